@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumPath } from './e2e/support/chromium';
+
+export default defineConfig({
+  testDir: 'e2e/browser',
+  testMatch: '*.spec.ts',
+  globalSetup: ['./e2e/support/postgres.ts', './e2e/support/build.ts'],
+  forbidOnly: Boolean(process.env.CI),
+  // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: { launchOptions: { executablePath: chromiumPath() }, screenshot: 'only-on-failure' },
+});

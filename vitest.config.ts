@@ -1,0 +1,35 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { '@': import.meta.dirname } },
+  test: {
+    globalSetup: 'e2e/support/postgres.ts',
+    // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000, interval: 50 } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['{app,lib,sandbox,e2e/upgrade,e2e/simulation,e2e/guards,e2e/docs}/**/*.test.{ts,tsx}'],
+          env: { LOG_LEVEL: 'silent' },
+        },
+      },
+      {
+        extends: true,
+        test: { name: 'conformance', include: ['e2e/conformance/*.test.ts'], env: { LOG_LEVEL: 'silent' } },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'e2e',
+          include: ['e2e/**/*.test.ts'],
+          exclude: ['e2e/conformance/**', 'e2e/upgrade/**', 'e2e/simulation/**', 'e2e/guards/**', 'e2e/docs/**'],
+          globalSetup: 'e2e/support/build.ts',
+        },
+      },
+    ],
+  },
+});
