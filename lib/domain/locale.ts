@@ -1,0 +1,3 @@
+export const LOCALES = ['en', 'ar'] as const;
+
+export type Locale = (typeof LOCALES)[number];
