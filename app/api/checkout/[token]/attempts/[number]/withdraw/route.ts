@@ -1,0 +1,3 @@
+import { endAttemptRoute } from '@/lib/http/customer';
+
+export const POST = endAttemptRoute('withdraw');

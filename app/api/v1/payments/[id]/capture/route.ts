@@ -1,0 +1,12 @@
+import { amountRequest } from '@/lib/contract/requests';
+import { readKeyed } from '@/lib/http/idempotency-key';
+import { merchantRoute, ownPayment } from '@/lib/http/merchant';
+import { merchantReply, operationStanding } from '@/lib/http/replies';
+import { onceOn } from '@/lib/payments/once';
+
+export const POST = merchantRoute<{ id: string }>(async (exchange) => {
+  const payment = await ownPayment(exchange);
+  const { body, cause } = await readKeyed(exchange, `payments/${payment.id}/capture`, amountRequest);
+  const submitted = await onceOn(exchange.engine, payment, cause, { type: 'capture', amount: body.amount ?? null });
+  return merchantReply(exchange, submitted, operationStanding(200, 'capture_failed'));
+});

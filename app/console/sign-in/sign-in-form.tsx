@@ -1,0 +1,47 @@
+'use client';
+
+import { type ReactNode, useActionState } from 'react';
+import type { Locale } from '@/lib/domain/locale';
+import { consoleTranslator } from '@/lib/i18n/messages/console';
+import button from '@/lib/ui/button.module.css';
+import { Field } from '@/lib/ui/field';
+import { submitSignIn } from './actions';
+import styles from './sign-in.module.css';
+
+export function SignInForm({ locale, next }: { locale: Locale; next: string }): ReactNode {
+  const t = consoleTranslator(locale);
+  const [state, action, isPending] = useActionState(submitSignIn, null);
+  return (
+    <form className={styles.form} action={action} noValidate>
+      {/* Removed while a try is out, so that a second refusal in the same words is announced too. */}
+      {state && !isPending && (
+        <p className={styles.problem} role="alert">
+          {t(`signIn.${state.problem}`, { minutes: state.minutes })}
+        </p>
+      )}
+      <input type="hidden" name="next" value={next} />
+      <Field
+        id="email"
+        name="email"
+        type="email"
+        dir="ltr"
+        label={t('signIn.email')}
+        defaultValue={state?.email}
+        autoComplete="username"
+        required
+      />
+      <Field
+        id="password"
+        name="password"
+        type="password"
+        dir="ltr"
+        label={t('signIn.password')}
+        autoComplete="current-password"
+        required
+      />
+      <button className={button.primary} type="submit" aria-disabled={isPending}>
+        {t('signIn.submit')}
+      </button>
+    </form>
+  );
+}

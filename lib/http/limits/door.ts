@@ -1,0 +1,110 @@
+import type { IncomingMessage } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { SECOND_MS } from '@/lib/domain/limits';
+import type { Listener } from '@/lib/http/hot-route';
+import type { Engine } from '@/lib/payments/engine';
+import { CLIENT_ADDRESS_HEADER } from '@/lib/platform/own-server';
+import { Rate } from '@/lib/platform/rate';
+import type { LimitSettings } from '@/lib/platform/settings';
+import { subscriberOf } from '@/lib/platform/subscriber';
+import { heldBytes, isDecodable, type Lane, laneOf, MAX_PAGE_BODY_BYTES, placesFor } from './lanes';
+import { Places } from './places';
+import { type Limit, turnAway } from './turn-away';
+
+/** New charges stop at this share of the places. The rest is kept for payments that have begun. */
+const NEW_WORK_SHARE = 1 / 2;
+/** A page costs as much as a dozen charges. */
+const PAGE_SHARE = 1 / 8;
+/** A waiting poll costs next to nothing, so polls have places of their own. */
+const POLLS_PER_PLACE = 2;
+/** With more queries than this waiting for a connection, the database is what is short. */
+const MAX_POOL_WAITERS = 512;
+/** How long a request whose connection is gone may keep its place. Its handler normally ends well before. */
+const ABANDONED_MS = 60 * SECOND_MS;
+
+/** Its key is checked before its body is read, so a stranger cannot hold a place here. */
+const MERCHANT_API = '/api/v1/';
+const ANY_MERCHANT = 'merchant';
+
+interface Visit {
+  request: IncomingMessage;
+  holder: string;
+  rooms: Places[];
+  places: number;
+  at: number;
+}
+
+/** Admits a request or turns it away before anything is read, parsed or queried, so that refusing is cheap. */
+export class Door {
+  private readonly requests: Places;
+  private readonly rooms: Record<Lane | 'arriving', Places[]>;
+  private readonly addressRate: Rate;
+  private readonly visits = new Set<Visit>();
+
+  constructor(
+    private readonly engine: Pick<Engine, 'database' | 'metrics' | 'log'>,
+    private readonly limits: LimitSettings,
+  ) {
+    const { inFlight, addressRate } = limits;
+    this.requests = new Places(inFlight, 1 / 4);
+    this.rooms = {
+      charge: [this.requests],
+      api: [this.requests],
+      page: [this.requests, new Places(inFlight * PAGE_SHARE, 1 / 2)],
+      poll: [new Places(inFlight * POLLS_PER_PLACE, 1 / 2)],
+      arriving: [new Places(inFlight, 1 / 8)],
+    };
+    this.addressRate = new Rate(addressRate);
+    setInterval(() => this.freeAbandoned(), ABANDONED_MS).unref();
+  }
+
+  before(listener: Listener): Listener {
+    return async (request, response) => {
+      const lane = laneOf(request);
+      if (lane === 'page' && !isDecodable(request)) return turnAway(this.engine, 'path', request, response);
+      const isMerchant = lane !== 'page' && request.url?.startsWith(MERCHANT_API);
+      const holder = isMerchant ? ANY_MERCHANT : subscriberOf(String(request.headers[CLIENT_ADDRESS_HEADER]));
+      const bytes = heldBytes(request, lane);
+      // A body that came with its headers has been received by the next turn. One that has not may be trickled
+      // on purpose, so it gets a place apart, where it cannot keep out the requests that have arrived.
+      const isArriving = !isMerchant && bytes > 0 && !(await nextTurn(request)).complete;
+      const rooms = this.rooms[isArriving ? 'arriving' : lane];
+      const limit = bytes > MAX_PAGE_BODY_BYTES ? 'body' : this.limitMet(lane, rooms, holder);
+      if (limit) return turnAway(this.engine, limit, request, response);
+
+      const visit = { request, holder, rooms, places: placesFor(bytes), at: performance.now() };
+      this.visits.add(visit);
+      for (const room of rooms) room.add(holder, visit.places);
+      try {
+        // Not until the connection closes: a caller that hangs up has not stopped the work that it asked for.
+        await listener(request, response);
+      } finally {
+        this.leave(visit);
+      }
+    };
+  }
+
+  private limitMet(lane: Lane, rooms: Places[], holder: string): Limit | null {
+    if (holder !== ANY_MERCHANT) {
+      if (!this.addressRate.take(holder)) return 'address_rate';
+      if (rooms.some((room) => room.hasItsShare(holder))) return 'address_share';
+    }
+    if (rooms.some((room) => room.isFull)) return 'in_flight';
+    if (lane === 'api' || lane === 'poll') return null;
+    if (this.engine.database.pool.waitingCount > MAX_POOL_WAITERS) return 'database';
+    // Charges alone never reach a page's limit, so a flood of them leaves customers their pages.
+    const share = lane === 'page' ? NEW_WORK_SHARE + PAGE_SHARE : NEW_WORK_SHARE;
+    return this.requests.taken >= this.limits.inFlight * share ? 'new_work' : null;
+  }
+
+  private leave(visit: Visit): void {
+    if (!this.visits.delete(visit)) return;
+    for (const room of visit.rooms) room.add(visit.holder, -visit.places);
+  }
+
+  /** Node tells a pipelined request nothing when its connection dies, so its handler may wait for ever. */
+  private freeAbandoned(): void {
+    const before = performance.now() - ABANDONED_MS;
+    for (const visit of this.visits) if (visit.at < before && visit.request.socket.destroyed) this.leave(visit);
+  }
+}

@@ -1,0 +1,150 @@
+import { prismaAdapter } from 'better-auth/adapters/prisma';
+import { getIP, isAPIError } from 'better-auth/api';
+import { betterAuth } from 'better-auth/minimal';
+import { nextCookies } from 'better-auth/next-js';
+import { MINUTE_MS } from '@/lib/domain/limits';
+import { deriveKey } from '@/lib/platform/encryption';
+import { log } from '@/lib/platform/log';
+import { CLIENT_ADDRESS_HEADER, trustedAddress } from '@/lib/platform/own-server';
+import { perProcess } from '@/lib/platform/per-process';
+import { settings } from '@/lib/platform/settings';
+import { database } from '@/lib/store/database';
+import type { Prisma } from '@/lib/store/generated/client';
+import { type Credentials, MAX_PASSWORD_CHARS, operatorEmail, type Role } from './operators';
+import { countTry, forgiveTry, type Limited } from './sign-in-limits';
+import { logStaffAction } from './staff-log';
+
+/** A long shift. It is not extended by use. */
+const SESSION_SECONDS = 12 * 60 * 60;
+/** From the password to the code. */
+const CODE_WAIT_MS = 10 * MINUTE_MS;
+
+// None of better-auth's endpoints is mounted. The functions below are all that reaches it.
+const auth = perProcess('auth', () =>
+  betterAuth({
+    baseURL: settings().publicUrl,
+    secret: deriveKey(settings().secret, 'operator sessions').toString('base64url'),
+    database: prismaAdapter(database().prisma, { provider: 'postgresql' }),
+    user: { modelName: 'operator' },
+    account: { modelName: 'operatorAccount' },
+    verification: { modelName: 'operatorVerification' },
+    session: { modelName: 'operatorSession', expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
+    emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: MAX_PASSWORD_CHARS },
+    advanced: {
+      cookiePrefix: 'marra',
+      // Cookies ignore ports, so a wider path would also send the session to other servers on this host.
+      defaultCookieAttributes: { path: '/console' },
+      ipAddress: { ipAddressHeaders: [CLIENT_ADDRESS_HEADER] },
+    },
+    telemetry: { enabled: false },
+    logger: { level: 'error', log: (_level, message) => log().error({ message }, 'sign-in failed unexpectedly') },
+    plugins: [nextCookies()],
+  }),
+);
+
+export interface Operator {
+  id: string;
+  name: string;
+  email: string;
+  role: Role;
+}
+
+/** What may stand between the password and the console, in the order in which they are asked for. */
+export type Step = 'code' | 'password' | 'enrol';
+
+export interface Session {
+  id: string;
+  operator: Operator;
+  /** Where this request came from. */
+  address: string | null;
+  /** Until this is null, the session opens nothing but that step. */
+  owes: Step | null;
+}
+
+type Barred = 'deactivated' | 'expired';
+type SessionRow = Prisma.OperatorSessionGetPayload<{ include: { operator: { include: { factor: true } } } }>;
+
+export type SignInResult = { kind: 'signed_in'; owes: Step | null } | { kind: 'refused' | Barred } | Limited;
+
+function addressOf(headers: Headers): string | null {
+  return trustedAddress(headers) && getIP(headers, auth().options);
+}
+
+function loadSession(token: string): Promise<SessionRow | null> {
+  return database().prisma.operatorSession.findUnique({
+    where: { token },
+    include: { operator: { include: { factor: true } } },
+  });
+}
+
+function barred({ deactivatedAt, passwordExpiresAt }: SessionRow['operator']): Barred | null {
+  if (deactivatedAt) return 'deactivated';
+  return passwordExpiresAt && passwordExpiresAt <= new Date() ? 'expired' : null;
+}
+
+function stepOwed({ hasGivenCode, operator: { factor, passwordExpiresAt } }: SessionRow): Step | null {
+  if (factor && !hasGivenCode) return 'code';
+  if (passwordExpiresAt) return 'password';
+  return !factor && settings().mode === 'live' ? 'enrol' : null;
+}
+
+/** The new session's token, or null if the password is wrong. */
+async function openSession(headers: Headers, body: Credentials): Promise<string | null> {
+  try {
+    return (await auth().api.signInEmail({ headers, body })).token;
+  } catch (error) {
+    if (isAPIError(error) && error.statusCode < 500) return null;
+    throw error;
+  }
+}
+
+/** Sets the session's cookie on success. An unknown email and a wrong password are refused alike. */
+export async function signIn(headers: Headers, typed: Credentials): Promise<SignInResult> {
+  const { prisma } = database();
+  const [address, email] = [addressOf(headers), typed.email.trim().toLowerCase()];
+  const limited = await countTry({ address, email });
+  if (limited) return limited;
+
+  const where = { operator: { email: operatorEmail.safeParse(email).data ?? '' } };
+  const account = await prisma.operatorAccount.findFirst({ where, include: { operator: true } });
+  const token = await openSession(headers, { email, password: typed.password });
+  if (!account) return { kind: 'refused' };
+  const { operator, id, password } = account;
+  if (!token) {
+    await logStaffAction(database(), operator, 'session.password_refused', { detail: { address } });
+    return { kind: 'refused' };
+  }
+  await forgiveTry({ address, email });
+
+  // A reset while the old password was being checked has missed this session. A write waits for one under way.
+  const { count: unchanged } = await prisma.operatorAccount.updateMany({ where: { id, password }, data: { password } });
+  const row = unchanged ? await loadSession(token) : null;
+  const refusal = row && barred(row.operator);
+  if (!row || refusal) {
+    const reason = refusal ?? 'refused';
+    await prisma.operatorSession.deleteMany({ where: { token } });
+    await logStaffAction(database(), operator, 'session.refused', { detail: { address, reason } });
+    return { kind: reason };
+  }
+  const owes = stepOwed(row);
+  if (owes !== 'code') await logStaffAction(database(), operator, 'session.signed_in', { detail: { address } });
+  return { kind: 'signed_in', owes };
+}
+
+export async function signOut(headers: Headers): Promise<void> {
+  const session = await readSession(headers);
+  await auth().api.signOut({ headers });
+  // Not first, as other entries are: a log that cannot be written must keep nobody signed in.
+  if (session && session.owes !== 'code') await logStaffAction(database(), session.operator, 'session.signed_out');
+}
+
+/** Read from the database each time, so that a revoked session or a changed role counts at once. */
+export async function readSession(headers: Headers): Promise<Session | null> {
+  const found = await auth().api.getSession({ headers });
+  const row = found && (await loadSession(found.session.token));
+  if (!row || barred(row.operator)) return null;
+  const owes = stepOwed(row);
+  if (owes === 'code' && Date.now() - row.createdAt.getTime() > CODE_WAIT_MS) return null;
+  const { id, name, email, role } = row.operator;
+  return { id: row.id, operator: { id, name, email, role: role as Role }, address: addressOf(headers), owes };
+}
