@@ -1,0 +1,1 @@
+export default { poweredByHeader: false, agentRules: false, typescript: { ignoreBuildErrors: true } };

@@ -1,0 +1,26 @@
+import type { AccessTable } from './table';
+
+export const access: AccessTable = {
+  'page /console/sign-in': 'public',
+  'action app/console/sign-in/actions.ts submitSignIn': 'public',
+  'action app/console/sign-in/actions.ts submitSignOut': 'public',
+  'action app/_shared/choose-language.ts chooseLanguage': 'public',
+  'page /console/sign-in/code': 'step code',
+  'action app/console/sign-in/step-actions.ts submitCode': 'step code',
+  'page /console/sign-in/password': 'step password',
+  'action app/console/sign-in/step-actions.ts submitFirstPassword': 'step password',
+  'page /console/sign-in/enrol': 'step enrol',
+  'action app/console/sign-in/step-actions.ts submitEnrolment': 'step enrol',
+  'page /console/account': 'operator',
+  'action app/console/(desk)/account/actions.ts submitPassword': 'operator',
+  'action app/console/(desk)/account/actions.ts submitFactor': 'operator',
+  'action app/console/(desk)/account/actions.ts submitRevoke': 'operator',
+  'page /console/settings/operators': 'settings',
+  'page /console/settings/operators/[id]': 'settings',
+  'action app/console/(desk)/settings/operators/actions.ts submitNewOperator': 'settings',
+  'action app/console/(desk)/settings/operators/actions.ts submitStaffChange': 'settings',
+  'page /console/audit-log': 'settings',
+  'page /console/inbox': 'payments.read',
+  'page /console/inbox/[id]': 'payments.read',
+  'GET /console/inbox/[id]/html': 'payments.read',
+};

@@ -1,0 +1,26 @@
+import type { AccessTable } from './table';
+
+export const access: AccessTable = {
+  'page /pay/[token]': 'token',
+  'page /return/[operation]': 'token',
+  'GET /return/[operation]/status': 'token',
+  'GET /api/checkout/[token]': 'token',
+  'POST /api/checkout/[token]/attempts': 'token',
+  'POST /api/checkout/[token]/attempts/[number]/abandon': 'token',
+  'POST /api/checkout/[token]/attempts/[number]/action': 'token',
+  'POST /api/checkout/[token]/attempts/[number]/withdraw': 'token',
+  'POST /api/checkout/[token]/cancel': 'token',
+  'POST /api/checkout/[token]/email': 'token',
+  'POST /shop/checkout': 'public',
+  'page /shop': 'public',
+  'page /shop/orders/[id]': 'public',
+  'GET /shop/orders/[id]/version': 'public',
+  'POST /shop/webhook': 'signature',
+  'page /shop/lab': 'public',
+  'POST /shop/lab/start': 'public',
+  'page /shop/lab/[token]': 'token',
+  'GET /shop/lab/[token]/observation': 'token',
+  'DELETE /shop/lab/[token]/fault': 'token',
+  'GET /shop/lab/[token]/cut': 'token',
+  'POST /shop/lab/[token]/cut': 'token',
+};
