@@ -47,7 +47,10 @@ async function pay(page: Page, number: string) {
 
 async function answerBank(page: Page, name: 'Complete' | 'Fail') {
   await continueToBank(page);
-  await page.frameLocator('iframe[title=Bank]').getByRole('button', { name }).click();
+  const bank = page.locator('iframe[title=Bank]');
+  // Until the page has painted a new frame from another site, Chromium gives the mouse's clicks there to the page.
+  await bank.contentFrame().getByRole('button', { name }).dispatchEvent('click');
+  await expect(bank).toHaveCount(0);
 }
 
 test('pays in Arabic, having told Stripe what is to be paid', async ({ page, order, network }, testInfo) => {
