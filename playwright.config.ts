@@ -9,6 +9,7 @@ export default defineConfig({
   // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  reporter: 'list',
+  retries: 1,
+  reporter: [['list'], ['./e2e/support/second-try.ts']],
   use: { launchOptions: { executablePath: chromiumPath() }, screenshot: 'only-on-failure' },
 });

@@ -48,8 +48,9 @@ export const test = base.extend<Fixtures>({
     await use(recorder);
     expect(recorder.blocked()).toEqual([]);
   },
-  order: ({ stack, network, recorder }, use) =>
-    use(async (more, merchant) => {
+  order: async ({ stack, network, recorder }, use, testInfo) => {
+    const checks: (() => Promise<void>)[] = [];
+    await use(async (more, merchant) => {
       const headers = merchant && { authorization: `Bearer ${merchant.apiKey}` };
       const body = { amount: 24_950, currency: 'SAR', ...more };
       const payment = headers
@@ -57,20 +58,26 @@ export const test = base.extend<Fixtures>({
         : await stack.createPayment(body);
       const { id, reference, amount, currency } = payment;
       const current = async () => (await stack.api('GET', `/api/v1/payments/${id}`, { headers })).body;
+      const moved = () => (merchant?.moved ?? stack.movements)(reference);
+      checks.push(async () => {
+        expect(recorder.lies(await current())).toEqual([]);
+        expect((await moved()).filter(({ kind }) => kind === 'charge').length).toBeLessThanOrEqual(1);
+      });
       return {
         ...payment,
         url: network.url + new URL(payment.checkout_url).pathname,
         current,
         async expectCharges(count) {
           const now = await current();
-          expect(await (merchant?.moved ?? stack.movements)(reference)).toMatchObject(
-            count ? [{ kind: 'charge', reference, amount, currency }] : [],
-          );
+          expect(await moved()).toMatchObject(count ? [{ kind: 'charge', reference, amount, currency }] : []);
           expect(now.status).toMatch(count ? /^succeeded$/ : /^(open|authorized|failed|canceled|expired)$/);
           expect(recorder.lies(now)).toEqual([]);
         },
       };
-    }),
+    });
+    // A test that stopped early never counted the money, and its second try must not hide a lie or a double charge.
+    if (testInfo.status !== 'passed') for (const check of checks) await check();
+  },
 });
 
 export const payButton = (page: Page) => page.locator('button[type=submit]');
