@@ -108,6 +108,7 @@ test('arriving at the return address grants nothing, and that page follows the o
   request,
 }) => {
   const payment = await order({ source: 'tok_3ds' });
+  await expect.poll(async () => (await payment.current()).status).toBe('requires_action');
   await page.goto(`/return/${payment.attempts[0]?.id}?status=paid`);
   await expectHeadline(page, VERIFYING);
 

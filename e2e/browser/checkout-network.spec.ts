@@ -63,6 +63,8 @@ test('a reply that is cut after the server has charged is made good by a replay'
   await pay(page);
   await cut.answered;
   await expectHeadline(page, VERIFYING);
+  // A replay that said "processing" would be the last thing that this page hears.
+  await expect.poll(async () => (await payment.current()).status).toBe('succeeded');
 
   cut.release();
   await expectHeadline(page, PAID);

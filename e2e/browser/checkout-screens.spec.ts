@@ -3,6 +3,7 @@ import { LOCALES } from '@/lib/domain/locale';
 import { checkoutMessages } from '@/lib/i18n/messages/checkout';
 import { expectAccessible, NARROWEST_PHONE } from './checkout/accessible';
 import { CARDS, EVERY_ATTEMPT, expect, pay, payButton, test } from './checkout/fixtures';
+import { answeredPayment } from './console/desk';
 
 test.use({ viewport: NARROWEST_PHONE });
 
@@ -63,8 +64,7 @@ for (const locale of LOCALES) {
     await lapsing.expectCharges(0);
 
     const body = { ...details, amount: 24_950, currency: 'SAR', source: 'tok_declined' };
-    const refused = await stack.api('POST', '/api/v1/payments', { key: crypto.randomUUID(), body });
-    await page.goto(refused.body.payment.checkout_url);
+    await page.goto((await answeredPayment(stack, body)).checkout_url);
     await expectAccessible(page, status.declined.headline);
   });
 }

@@ -9,7 +9,7 @@ import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { deskTranslator } from '@/lib/i18n/messages/desk';
 import { startReceiver } from '@/lib/notify/webhooks.fixtures';
 import type { Database } from '@/lib/store/database';
-import { caseOf, ownMerchant, SALE } from './console/desk';
+import { answeredPayment, caseOf, ownMerchant, SALE } from './console/desk';
 import { button, expectAccessible, hydrated, panel, signIn } from './console/helpers';
 import { operatorOn } from './console/operators';
 import { expect, test } from './fixtures';
@@ -31,12 +31,13 @@ for (const locale of ['en', 'ar'] as const) {
       stack,
     }) => {
       const agent = await operatorOn(stack, 'support');
-      const post = await ownMerchant(stack);
+      const headers = await ownMerchant(stack);
       const shop = await startReceiver((response) => response.writeHead(500).end());
-      await post('webhook-endpoints', { url: shop.url, event_types: ['payment.succeeded'] });
+      const endpoint = { url: shop.url, event_types: ['payment.succeeded'] };
+      await stack.api('POST', '/api/v1/webhook-endpoints', { headers, body: endpoint, key: randomUUID() });
       const order = { ...SALE, order_id: MARKUP, description: MARKUP, metadata: { gift: MARKUP } };
-      const declined = (await post('payments', { ...order, source: 'tok_declined' })).payment;
-      const paid = await post('payments', { ...order, customer: { email: 'payer@shop.example' } });
+      const declined = await answeredPayment(stack, { ...order, source: 'tok_declined' }, headers);
+      const paid = await answeredPayment(stack, { ...order, customer: { email: 'payer@shop.example' } }, headers);
 
       await signIn(page, agent, `/console/payments/${declined.id}`);
       const acknowledged = panel(page, t('shop.question'));
@@ -56,7 +57,7 @@ for (const locale of ['en', 'ar'] as const) {
       await button(page, t('actions.result')).click();
       await expect(panel(page, words('timeline.title'))).toContainText('-result');
       await expect(acknowledged).toContainText(t('shop.acknowledged.detail'));
-      expect(new Set(shop.deliveries.map(({ headers }) => headers['webhook-id'])).size).toBe(1);
+      expect(new Set(shop.deliveries.map((delivery) => delivery.headers['webhook-id'])).size).toBe(1);
       await page.reload();
       await hydrated(page);
       await button(page, t('actions.receipt')).click();

@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { sandboxControl } from '@/e2e/support/sandbox-control';
 import { groupReference } from '@/lib/domain/reference';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { deskTranslator } from '@/lib/i18n/messages/desk';
 import type { Database } from '@/lib/store/database';
 import { addToInbox } from '@/lib/store/inbox';
-import { caseOf, SALE } from './console/desk';
+import { answeredPayment, caseOf, SALE } from './console/desk';
 import { button, expectAccessible, hydrated, panel, search, signIn } from './console/helpers';
 import { operatorOn } from './console/operators';
 import { expect, test } from './fixtures';
@@ -42,11 +41,7 @@ for (const locale of ['en', 'ar'] as const) {
     test.use({ locale });
 
     test('late money is found in the queue, handed over and resolved once', async ({ page, database, stack }) => {
-      const { body } = await stack.api('POST', '/api/v1/payments', {
-        key: randomUUID(),
-        body: { ...SALE, source: 'tok_declined' },
-      });
-      const { id, reference, checkout_url } = body.payment;
+      const { id, reference, checkout_url } = await answeredPayment(stack, { ...SALE, source: 'tok_declined' });
       await sandboxControl(stack.sandboxUrl).outside({ type: 'late_charge', reference });
       const opened = await caseOf(database, id);
       await expect
@@ -209,7 +204,7 @@ test('every page and action is closed without a session', async ({ page, databas
     await expect(page).toHaveURL(/\/console\/sign-in/);
   }
 
-  const payment = await stack.createPayment(SALE);
+  const payment = await answeredPayment(stack, SALE);
   await sandboxControl(stack.sandboxUrl).outside({ type: 'dispute', reference: payment.reference });
   await signIn(page, stack.operator, `/console/cases/${(await caseOf(database, payment.id)).id}`);
   await page.getByLabel('Reason', { exact: true }).fill('Answered');

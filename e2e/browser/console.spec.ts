@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { LOCALES } from '@/lib/domain/locale';
 import { groupReference, referenceFrom } from '@/lib/domain/reference';
+import { answeredPayment } from './console/desk';
 import { alertOf, expectAccessible, panel, search, signIn, submitSignIn } from './console/helpers';
 import { expect, test } from './fixtures';
 import { arabicDigits } from './text';
@@ -47,8 +48,8 @@ test('a reference opens its whole story, replays included, by keyboard alone', a
 
 test('a search that opens nothing says why, and what came close', async ({ page, stack }) => {
   const order = { ...PAID, order_id: randomUUID() };
-  await stack.api('POST', '/api/v1/payments', { key: randomUUID(), body: { ...order, source: 'tok_declined' } });
-  const payment = await stack.createPayment(order);
+  await answeredPayment(stack, { ...order, source: 'tok_declined' });
+  const payment = await answeredPayment(stack, order);
   await signIn(page, stack.operator);
   await expect(panel(page, 'Latest payments').getByRole('link').first()).toHaveText(groupReference(payment.reference));
 
@@ -143,13 +144,12 @@ for (const locale of LOCALES) {
       const errors: string[] = [];
       page.on('pageerror', (error) => errors.push(error.message));
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-      const paid = await stack.createPayment({ ...PAID, currency: 'SAR', description: 'W'.repeat(200) });
+      const paid = await answeredPayment(stack, { ...PAID, currency: 'SAR', description: 'W'.repeat(200) });
       await stack.api('POST', `/api/v1/payments/${paid.id}/refunds`, { key: randomUUID(), body: { amount: 100 } });
       const others = [
         await stack.createPayment({ ...PAID, source: 'tok_3ds' }),
         await stack.createPayment({ ...PAID, capture: 'manual' }),
-        (await stack.api('POST', '/api/v1/payments', { key: randomUUID(), body: { ...PAID, source: 'tok_declined' } }))
-          .body.payment,
+        await answeredPayment(stack, { ...PAID, source: 'tok_declined' }),
       ];
 
       await page.goto('/console');
