@@ -75,7 +75,8 @@ test('a page that the server cannot render claims nothing about money, and reloa
 test('the form is light, and nothing moves when its scripts arrive', async ({ page, order, network }) => {
   const payment = await order({ locale: 'ar' });
   const scripts = network.holdRequest({ path: /\.js(\?|$)/, count: Number.POSITIVE_INFINITY });
-  await page.goto(payment.url, { waitUntil: 'commit' });
+  // Any sooner, the button may be measured before its stylesheet has arrived.
+  await page.goto(payment.url, { waitUntil: 'domcontentloaded' });
   await expect(payButton(page)).toBeDisabled();
   await page.evaluate(() => Promise.all([...document.fonts].map((font) => font.load().catch(() => font))));
   const before = await payButton(page).boundingBox();

@@ -77,6 +77,8 @@ for (const locale of LOCALES) {
     expect((await payment.current()).status).toBe('open');
 
     network.reset();
+    // The button moves up when this goes.
+    await expect(page.getByText(form.offline)).toBeHidden();
     await cancelButton(page).click();
     await expect(page).toHaveURL(cancelUrl);
     expect((await payment.current()).status).toBe('canceled');

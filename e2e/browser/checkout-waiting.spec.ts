@@ -21,7 +21,9 @@ async function leaveUnknown(stack: Stack, payment: Order, age: string) {
   return async () => {
     await hidden.release();
     await sending;
-    await askAgain(stack, payment);
+    // A check that was out at the release may yet put the next one off, by minutes for an old attempt.
+    const statusOnAsking = () => askAgain(stack, payment).then(async () => (await payment.current()).status);
+    await expect.poll(statusOnAsking).toBe('succeeded');
   };
 }
 

@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import { DateTime } from 'luxon';
 import type { Stack } from '@/e2e/support/stack';
 import { LOCALES } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
@@ -52,6 +53,10 @@ for (const locale of LOCALES) {
 
       await page.getByRole('link', { name: t('statement.title') }).click();
       await page.getByLabel(t('field.merchant')).selectOption(merchantId);
+      // The month may have ended since.
+      const { effectiveAt } = await database.prisma.ledgerTransfer.findFirstOrThrow({ where: { cause: id } });
+      const month = DateTime.fromJSDate(effectiveAt, { zone: 'Asia/Riyadh' }).toFormat('yyyy-MM');
+      await page.locator('#month').fill(month);
       await press(t('statement.show'));
       await expect(page).toHaveURL(/month=/);
       await expect(panel(page, currency)).toContainText(t('statement.addsUp'));

@@ -1,3 +1,4 @@
+import type { FaultProxy } from '@/e2e/support/fault-proxy';
 import { sandboxControl } from '@/e2e/support/sandbox-control';
 import { groupReference } from '@/lib/domain/reference';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
@@ -7,13 +8,17 @@ import { addToInbox } from '@/lib/store/inbox';
 import { answeredPayment, caseOf, SALE } from './console/desk';
 import { button, expectAccessible, hydrated, panel, search, signIn } from './console/helpers';
 import { operatorOn } from './console/operators';
-import { expect, test } from './fixtures';
+import { test as base, expect } from './fixtures';
 import { MARKUP } from './text';
+
+/** A worker's fixture gives this file a stack of its own: other tests count on getting no webhooks from the provider. */
+const test = base.extend<object, { webhooks: FaultProxy }>({
+  webhooks: [async ({ stack }, use) => use(await stack.receiveWebhooks()), { scope: 'worker', auto: true }],
+});
 
 let colleague: Awaited<ReturnType<typeof operatorOn>>;
 test.beforeAll(async ({ stack }) => {
   colleague = await operatorOn(stack, 'support');
-  await stack.receiveWebhooks();
 });
 
 /** Makes the inbox refuse mail, with no retries, until the function that it returns is called. */

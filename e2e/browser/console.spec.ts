@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { HOUR_MS } from '@/lib/domain/limits';
 import { LOCALES } from '@/lib/domain/locale';
 import { groupReference, referenceFrom } from '@/lib/domain/reference';
 import { answeredPayment } from './console/desk';
@@ -18,7 +19,11 @@ test('a reference opens its whole story, replays included, by keyboard alone', a
   await stack.api('POST', '/api/v1/payments', request);
   const timeline = async () => (await stack.api('GET', `/api/v1/payments/${payment.id}/timeline`)).body.data;
   await expect.poll(timeline).toContainEqual(expect.objectContaining({ type: 'request.replayed' }));
+  await expect.poll(timeline).toContainEqual(expect.objectContaining({ ledger_id: expect.any(String) }));
+  // Read before the page is, which need not show what is recorded after it.
+  const events = await timeline();
 
+  await page.clock.install();
   await signIn(page, stack.operator);
   await expect(page.getByRole('searchbox')).toBeFocused();
   await page.keyboard.insertText(`المرجع ${arabicDigits(groupReference(payment.reference))}`);
@@ -29,7 +34,6 @@ test('a reference opens its whole story, replays included, by keyboard alone', a
   await expect(panel(page, 'Read this to the customer').locator('[lang=ar]')).toContainText('خُصم مرة واحدة');
   await expect(panel(page, 'Timeline')).toContainText('The same request arrived again');
   await expect(panel(page, 'Timeline')).toContainText('Asia/Riyadh');
-  const events = await timeline();
   for (const link of ['request_id', 'idempotency_key', 'operation_id', 'provider_id', 'ledger_id']) {
     const ids = events.map((event) => event[link]).filter(Boolean);
     expect(ids).not.toEqual([]);
@@ -37,6 +41,8 @@ test('a reference opens its whole story, replays included, by keyboard alone', a
   }
 
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  // The notice takes itself away after two seconds.
+  await page.clock.pauseAt(Date.now() + HOUR_MS);
   await panel(page, 'Ledger').getByRole('button', { name: 'Copy Ledger id' }).press('Enter');
   await expect(page.getByText('Copied')).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(events.find((e) => e.ledger_id).ledger_id);
@@ -76,7 +82,8 @@ test('a search that opens nothing says why, and what came close', async ({ page,
 });
 
 test('an unknown outcome is shown as unknown, and turns to paid with no reload', async ({ page, stack }) => {
-  stack.providerProxy.cutReply({ count: Number.POSITIVE_INFINITY });
+  // All but the breaker's ping. An open breaker would refuse the next test's payment.
+  stack.providerProxy.cutReply({ path: /^(?!.*reference=ping)/, count: Number.POSITIVE_INFINITY });
   const payment = await stack.createPayment(PAID);
   await signIn(page, stack.operator, pathOf(payment));
   await expect(panel(page, 'Did money move?')).toContainText('Not known yet');
