@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Locale } from '@/lib/domain/locale';
 import { shopTranslator } from '@/lib/i18n/messages/shop';
 import button from '@/lib/ui/button.module.css';
@@ -50,14 +50,15 @@ function CurrencyChoice({ cart, change, locale }: PartProps): ReactNode {
 function ProductCard({
   product,
   left,
+  isLive,
   cart,
   change,
   locale,
-}: PartProps & { product: Product; left: number }): ReactNode {
+}: PartProps & { product: Product; left: number; isLive: boolean }): ReactNode {
   const t = shopTranslator(locale);
   const name = t(`product.${product}.name`);
   const step = (action: 'add' | 'remove', sign: string, quantity: number): ReactNode => {
-    const isAllowed = action === 'add' ? quantity <= Math.min(MAX_QUANTITY, left) : quantity >= 0;
+    const isAllowed = isLive && (action === 'add' ? quantity <= Math.min(MAX_QUANTITY, left) : quantity >= 0);
     return (
       <button
         type="button"
@@ -102,9 +103,17 @@ interface Props {
 export function CartForm({ initial, stock, problem, locale, children }: Props): ReactNode {
   const t = shopTranslator(locale);
   const [cart, setCart] = useState(initial);
+  const [isLive, setLive] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  // A currency that was chosen before the scripts started is the one that the form sends, so the prices must follow it.
+  useEffect(() => {
+    const chosen = form.current && new FormData(form.current).get('currency');
+    setCart((shown) => ({ ...shown, currency: SHOP_CURRENCIES.find((known) => known === chosen) ?? shown.currency }));
+    setLive(true);
+  }, []);
   const part = { cart, locale, change: (changes: Partial<Cart>) => setCart({ ...cart, ...changes }) };
   return (
-    <form className={styles.form} method="post" action="/shop/checkout" autoComplete="off">
+    <form ref={form} className={styles.form} method="post" action="/shop/checkout" autoComplete="off">
       <input type="hidden" name="visit" value={cart.visit} />
       <div className={styles.top}>
         <h1>{t('headline')}</h1>
@@ -112,7 +121,7 @@ export function CartForm({ initial, stock, problem, locale, children }: Props): 
       </div>
       <ul className={styles.products}>
         {PRODUCTS.map((product) => (
-          <ProductCard key={product} product={product} left={stock[product]} {...part} />
+          <ProductCard key={product} product={product} left={stock[product]} isLive={isLive} {...part} />
         ))}
       </ul>
       <section className={styles.order} aria-labelledby="order">

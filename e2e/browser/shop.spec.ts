@@ -18,13 +18,10 @@ async function checkOut(page: Page) {
   await expect(page).toHaveURL(PAY_PAGE);
 }
 
-/** A press does nothing until the page's scripts have started. */
-const addFirst = (page: Page, product: string) =>
-  expect(async () => {
-    const quantity = page.getByRole('status', { name: `Quantity: ${product}` });
-    if ((await quantity.innerText()) === '0') await page.getByRole('button', { name: `One more: ${product}` }).click();
-    expect(await quantity.innerText()).toBe('1');
-  }).toPass();
+async function addFirst(page: Page, product: string) {
+  await page.getByRole('button', { name: `One more: ${product}` }).click();
+  await expect(page.getByRole('status', { name: `Quantity: ${product}` })).toHaveText('1');
+}
 
 const cartOf = (page: Page) =>
   page.locator('main form').evaluate((form: HTMLFormElement) => Object.fromEntries(new FormData(form)));
@@ -76,6 +73,17 @@ test('a newcomer pays while the connection drops, and finds the payment in the c
   expect(await stack.movements(onScreen.replaceAll(' ', ''))).toMatchObject([
     { kind: 'charge', amount: 27_575, currency: 'KWD' },
   ]);
+});
+
+test('a currency that is chosen before the scripts start is the one that is priced', async ({ page, network }) => {
+  const scripts = network.holdRequest({ path: /\.js(\?|$)/, count: Number.POSITIVE_INFINITY });
+  await page.goto(`${network.url}/shop`, { waitUntil: 'domcontentloaded' });
+  await expect(page.getByRole('button', { name: 'One more: Brass dallah' })).toBeDisabled();
+  await page.getByRole('radio', { name: 'KWD' }).check();
+
+  scripts.release();
+  await expect(panel(page, 'Your order')).toContainText(/Total\s*KWD/);
+  expect(await cartOf(page)).toMatchObject({ currency: 'KWD' });
 });
 
 test('a cart sent again is one payment, and a changed cart or a new visit is another', async ({ page, stack }) => {

@@ -1,6 +1,6 @@
 'use client';
 
-import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Checkout } from '@/lib/checkout/view/checkout';
 import { type ShopTranslator, shopTranslator } from '@/lib/i18n/messages/shop';
 import button from '@/lib/ui/button.module.css';
@@ -37,6 +37,9 @@ function pressPay(): void {
 function Controls({ fault, run, t }: { fault: LabFault; run: LiveRun; t: ShopTranslator }): ReactNode {
   const { phase, isStale, endFault } = run;
   const caption = useRef<HTMLParagraphElement>(null);
+  // Until the scripts have started, a press would be lost.
+  const [isLive, setLive] = useState(false);
+  useEffect(() => setLive(true), []);
   const pay = phase === 'set' && ({ label: 'lab.pay', take: pressPay } as const);
   const step = pay || (phase === 'struck' && PLANS[fault].lasts && ({ label: 'lab.repair', take: endFault } as const));
   return (
@@ -50,6 +53,7 @@ function Controls({ fault, run, t }: { fault: LabFault; run: LiveRun; t: ShopTra
           key={step.label}
           type="button"
           className={button.primary}
+          disabled={!isLive}
           onClick={() => {
             // The button is about to go, and would take the keyboard's place on the page with it.
             caption.current?.focus();
