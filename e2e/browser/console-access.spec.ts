@@ -158,6 +158,22 @@ for (const locale of LOCALES) {
       await expect(log).toHaveAttribute('aria-current');
       await expectAccessible(page);
     });
+
+    test("the log is filtered by a payment's reference, and shows its facts as text", async ({ page, stack }) => {
+      const { id, reference } = await stack.createPayment({ amount: 12_345, currency: 'KWD' });
+      await query(
+        stack.databaseUrl,
+        "INSERT INTO staff_actions (action, payment_id, subject, detail) VALUES ('payment.refunded', $1, $2, $3)",
+        [id, MARKUP, { amount: 12_345, currency: 'KWD' }],
+      );
+      await signIn(page, stack.operator, '/console/audit-log');
+      await enter(page, { payment: arabicDigits(reference).replace(/.../g, '$& ') });
+      await expect(page.getByRole('rowheader')).toHaveText([t('action.payment.refunded')]);
+      await expect(page.getByRole('row').last()).toContainText(MARKUP);
+      await expect(page.getByRole('row').last()).toContainText({ en: 'KWD 12.345', ar: '12.345 د.ك' }[locale]);
+      await expect(page.getByRole('row').getByRole('link')).toHaveAttribute('href', `/console/payments/${id}`);
+      await expectAccessible(page);
+    });
   });
 }
 
@@ -171,22 +187,6 @@ test('with no scripts, enrolment still shows the backup codes', async ({ page, s
   await expect(secrets(page)).toHaveCount(10);
   await page.getByRole('link', { name: 'Continue' }).click();
   await expect(panel(page, 'Two-step sign-in')).toContainText('Backup codes left: 10');
-});
-
-test("the log is filtered by a payment's reference, and shows its facts as text", async ({ page, stack }) => {
-  const { id, reference } = await stack.createPayment({ amount: 12_345, currency: 'KWD' });
-  await query(
-    stack.databaseUrl,
-    "INSERT INTO staff_actions (action, payment_id, subject, detail) VALUES ('payment.refunded', $1, $2, $3)",
-    [id, MARKUP, { amount: 12_345, currency: 'KWD' }],
-  );
-  await signIn(page, stack.operator, '/console/audit-log');
-  await enter(page, { payment: arabicDigits(reference).replace(/.../g, '$& ') });
-  await expect(page.getByRole('rowheader')).toHaveText(['Asked for a refund']);
-  await expect(page.getByRole('row').last()).toContainText(MARKUP);
-  await expect(page.getByRole('row').last()).toContainText('KWD 12.345');
-  await expect(page.getByRole('row').getByRole('link')).toHaveAttribute('href', `/console/payments/${id}`);
-  await expectAccessible(page);
 });
 
 test('a slow double click on Deactivate does not reactivate', async ({ page, stack }) => {

@@ -128,47 +128,83 @@ for (const locale of ['en', 'ar'] as const) {
       );
       expect([await second.moved(), await sandboxControl(stack.sandboxUrl).held(second.reference)]).toEqual([[], 0]);
     });
+
+    test('a second tab that was opened before the refund cannot make another', async ({ page, stack, context }) => {
+      const { path, moved } = await settledPayment(stack);
+      await signIn(page, stack.operator, path);
+      const other = await context.newPage();
+      await other.goto(path);
+      await hydrated(other);
+      const [here, there] = [desk(page, locale), desk(other, locale)];
+      await here.review('refund', '100');
+      await there.review('refund', '50');
+      await here.confirm('refund', 10_000).click();
+      await expect(here.actions).toContainText(here.t('move.succeeded.refund', here.sum(10_000)));
+      await there.confirm('refund', 5_000).click();
+      await expect(there.actions).toContainText(there.t('move.problem.changed'));
+      expect(await moved()).toEqual(['charge 33550', 'refund 10000']);
+    });
+
+    test('a refund that was stuck on its way is withdrawn once it is old, and then cannot run', async ({
+      page,
+      stack,
+      network,
+    }) => {
+      const { t, actions, review, confirm } = desk(page, locale);
+      const { path, moved } = await settledPayment(stack);
+      await signIn(page, stack.operator, path);
+      await page.goto(network.url + path);
+      await hydrated(page);
+      const stuck = network.holdRequest({ ...MOVE, body: '"withdraw":false', count: Number.POSITIVE_INFINITY });
+      await review('refund', '100');
+      await confirm('refund', 10_000).click();
+      await stuck.reached;
+
+      await page.clock.setSystemTime(Date.now() + 3 * MINUTE_MS);
+      await page.reload();
+      await expect(actions).toContainText(t('move.problem.withdrawn'));
+      stuck.release();
+      expect((await stuck.answered).status).toBe(200);
+      expect(await moved()).toEqual(['charge 33550']);
+    });
+
+    test('late money that the provider would not return is given back by hand, once', async ({
+      page,
+      stack,
+      database,
+    }) => {
+      const { t, dialog, sum, actions, review, confirm } = desk(page, locale);
+      const sandbox = sandboxControl(stack.sandboxUrl);
+      const request = { key: crypto.randomUUID(), body: { ...SALE, source: 'tok_declined' } };
+      const create = () => stack.api('POST', '/api/v1/payments', request);
+      await expect.poll(async () => (await create()).status).toBe(402);
+      const { id, reference } = (await create()).body.payment;
+      const refusing = await sandbox.addFault({ type: 'declined', kind: 'refund', reference, count: 'always' });
+      await sandbox.outside({ type: 'late_charge', reference });
+      await signIn(page, stack.operator, `/console/payments/${id}`);
+      await button(page, t('actions.ask')).click();
+      await expect(button(page, t('move.open.give_back'))).toBeVisible();
+      await expect(button(page, t('move.open.refund'))).toHaveCount(0);
+
+      await refusing.release();
+      // A check that came due meanwhile would move the version, and the request would be refused.
+      await database.prisma.operation.updateMany({ where: { paymentId: id }, data: { nextCheckAt: null } });
+      await page.reload();
+      await hydrated(page);
+      await review('give_back');
+      await expect(dialog.getByRole('heading')).toHaveText(t('move.question.give_back', sum(SALE.amount)));
+      await expectAccessible(page);
+      await confirm('give_back', SALE.amount).dblclick();
+      await expect(actions).toContainText(t('move.succeeded.give_back'));
+      await expect(button(page, t('move.open.give_back'))).toHaveCount(0);
+      const whole = { amount: SALE.amount };
+      expect(await stack.movements(reference)).toMatchObject([
+        { kind: 'charge', ...whole },
+        { kind: 'refund', ...whole },
+      ]);
+    });
   });
 }
-
-test('a second tab that was opened before the refund cannot make another', async ({ page, stack, context }) => {
-  const { path, moved } = await settledPayment(stack);
-  await signIn(page, stack.operator, path);
-  const other = await context.newPage();
-  await other.goto(path);
-  await hydrated(other);
-  const [here, there] = [desk(page, 'en'), desk(other, 'en')];
-  await here.review('refund', '100');
-  await there.review('refund', '50');
-  await here.confirm('refund', 10_000).click();
-  await expect(here.actions).toContainText('was refunded');
-  await there.confirm('refund', 5_000).click();
-  await expect(there.actions).toContainText(there.t('move.problem.changed'));
-  expect(await moved()).toEqual(['charge 33550', 'refund 10000']);
-});
-
-test('a refund that was stuck on its way is withdrawn once it is old, and then cannot run', async ({
-  page,
-  stack,
-  network,
-}) => {
-  const { t, actions, review, confirm } = desk(page, 'en');
-  const { path, moved } = await settledPayment(stack);
-  await signIn(page, stack.operator, path);
-  await page.goto(network.url + path);
-  await hydrated(page);
-  const stuck = network.holdRequest({ ...MOVE, body: '"withdraw":false', count: Number.POSITIVE_INFINITY });
-  await review('refund', '100');
-  await confirm('refund', 10_000).click();
-  await stuck.reached;
-
-  await page.clock.setSystemTime(Date.now() + 3 * MINUTE_MS);
-  await page.reload();
-  await expect(actions).toContainText(t('move.problem.withdrawn'));
-  stuck.release();
-  expect((await stuck.answered).status).toBe(200);
-  expect(await moved()).toEqual(['charge 33550']);
-});
 
 test('a resend that fell due while the tab was hidden is made when it is shown', async ({ page, stack }) => {
   const { t, actions, review, confirm } = desk(page, 'en');
@@ -190,36 +226,4 @@ test('a resend that fell due while the tab was hidden is made when it is shown',
   await setVisibility('visible');
   await expect(actions).toContainText('was refunded');
   expect(await moved()).toEqual(['charge 33550', 'refund 10000']);
-});
-
-test('late money that the provider would not return is given back by hand, once', async ({ page, stack, database }) => {
-  const { t, dialog, sum, actions, review, confirm } = desk(page, 'en');
-  const sandbox = sandboxControl(stack.sandboxUrl);
-  const request = { key: crypto.randomUUID(), body: { ...SALE, source: 'tok_declined' } };
-  const create = () => stack.api('POST', '/api/v1/payments', request);
-  await expect.poll(async () => (await create()).status).toBe(402);
-  const { id, reference } = (await create()).body.payment;
-  const refusing = await sandbox.addFault({ type: 'declined', kind: 'refund', reference, count: 'always' });
-  await sandbox.outside({ type: 'late_charge', reference });
-  await signIn(page, stack.operator, `/console/payments/${id}`);
-  await button(page, t('actions.ask')).click();
-  await expect(button(page, t('move.open.give_back'))).toBeVisible();
-  await expect(button(page, t('move.open.refund'))).toHaveCount(0);
-
-  await refusing.release();
-  // A check that came due meanwhile would move the version, and the request would be refused.
-  await database.prisma.operation.updateMany({ where: { paymentId: id }, data: { nextCheckAt: null } });
-  await page.reload();
-  await hydrated(page);
-  await review('give_back');
-  await expect(dialog.getByRole('heading')).toHaveText(t('move.question.give_back', sum(SALE.amount)));
-  await expectAccessible(page);
-  await confirm('give_back', SALE.amount).dblclick();
-  await expect(actions).toContainText(t('move.succeeded.give_back'));
-  await expect(button(page, t('move.open.give_back'))).toHaveCount(0);
-  const whole = { amount: SALE.amount };
-  expect(await stack.movements(reference)).toMatchObject([
-    { kind: 'charge', ...whole },
-    { kind: 'refund', ...whole },
-  ]);
 });

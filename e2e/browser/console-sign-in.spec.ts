@@ -1,4 +1,6 @@
 import { query } from '@/e2e/support/postgres';
+import { LOCALES } from '@/lib/domain/locale';
+import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { FAILURES_PER_ADDRESS } from '@/lib/support/sign-in-limits';
 import { alertOf, search, signIn, submitSignIn } from './console/helpers';
 import { expect, test } from './fixtures';
@@ -7,42 +9,50 @@ const SIGN_IN = /\/console\/sign-in/;
 
 test.afterEach(({ stack }) => query(stack.databaseUrl, 'DELETE FROM rate_limits'));
 
-for (const host of ['127.0.0.1', 'localhost']) {
-  test(`an operator signs in and out at ${host}`, async ({ page, stack, context }) => {
-    const home = `${stack.url.replace('127.0.0.1', host)}/console`;
-    await signIn(page, { ...stack.operator, email: stack.operator.email.toUpperCase() }, home);
-    await expect(page).toHaveURL(home);
-    const cookies = await context.cookies();
-    expect(cookies).toMatchObject([{ httpOnly: true, sameSite: 'Lax', path: '/console' }]);
+for (const locale of LOCALES) {
+  test.describe(`in ${locale}`, () => {
+    test.use({ locale });
+    const t = consoleTranslator(locale);
 
-    await page.getByRole('button', { name: 'Sign out' }).click();
-    await expect(page).toHaveURL(SIGN_IN);
-    // The session has ended on the server too, so a copy of the cookie is worth nothing.
-    await context.addCookies(cookies);
-    await page.goto(home);
-    await expect(page).toHaveURL(SIGN_IN);
+    for (const host of ['127.0.0.1', 'localhost']) {
+      test(`an operator signs in and out at ${host}`, async ({ page, stack, context }) => {
+        const home = `${stack.url.replace('127.0.0.1', host)}/console`;
+        await signIn(page, { ...stack.operator, email: stack.operator.email.toUpperCase() }, home);
+        await expect(page).toHaveURL(home);
+        const cookies = await context.cookies();
+        expect(cookies).toMatchObject([{ httpOnly: true, sameSite: 'Lax', path: '/console' }]);
+
+        await page.getByRole('button', { name: t('shell.signOut') }).click();
+        await expect(page).toHaveURL(SIGN_IN);
+        // The session has ended on the server too, so a copy of the cookie is worth nothing.
+        await context.addCookies(cookies);
+        await page.goto(home);
+        await expect(page).toHaveURL(SIGN_IN);
+      });
+    }
+
+    test('a wrong password keeps the email, and too many stop even the right one', async ({ page, stack }) => {
+      await page.goto('/console');
+      for (let tries = 0; tries < FAILURES_PER_ADDRESS; tries++) {
+        await submitSignIn(page, { ...stack.operator, password: 'not the password' });
+        await expect(page.locator('#password')).toBeEmpty();
+        await expect(alertOf(page)).toHaveText(t('signIn.refused'));
+      }
+      await expect(page.locator('#email')).toHaveValue(stack.operator.email);
+
+      // The count is in the database, so another web process knows it.
+      const other = await stack.startWeb();
+      await page.goto(`${other.url}/console`);
+      await submitSignIn(page, stack.operator);
+      // Its first sentence: the second counts the minutes.
+      await expect(alertOf(page)).toContainText(t('signIn.limited', { minutes: 5 }).split('.')[0]);
+      await other.stop();
+
+      await query(stack.databaseUrl, 'UPDATE rate_limits SET expire = 0');
+      await signIn(page, stack.operator);
+    });
   });
 }
-
-test('a wrong password keeps the email, and too many stop even the right one', async ({ page, stack }) => {
-  await page.goto('/console');
-  for (let tries = 0; tries < FAILURES_PER_ADDRESS; tries++) {
-    await submitSignIn(page, { ...stack.operator, password: 'not the password' });
-    await expect(page.locator('#password')).toBeEmpty();
-    await expect(alertOf(page)).toHaveText('The email address or the password is wrong.');
-  }
-  await expect(page.locator('#email')).toHaveValue(stack.operator.email);
-
-  // The count is in the database, so another web process knows it.
-  const other = await stack.startWeb();
-  await page.goto(`${other.url}/console`);
-  await submitSignIn(page, stack.operator);
-  await expect(alertOf(page)).toContainText('too many wrong tries');
-  await other.stop();
-
-  await query(stack.databaseUrl, 'UPDATE rate_limits SET expire = 0');
-  await signIn(page, stack.operator);
-});
 
 test('nothing is shown without a sign-in, which then leads back to the page', async ({ page, stack }) => {
   const { id, reference } = await stack.createPayment({ amount: 100, currency: 'SAR', order_id: 'private-order' });

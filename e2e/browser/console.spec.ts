@@ -2,6 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { HOUR_MS } from '@/lib/domain/limits';
 import { LOCALES } from '@/lib/domain/locale';
 import { groupReference, referenceFrom } from '@/lib/domain/reference';
+import { checkoutMessages } from '@/lib/i18n/messages/checkout';
+import { consoleTranslator } from '@/lib/i18n/messages/console';
+import { findingTranslator } from '@/lib/i18n/messages/finding';
 import { answeredPayment } from './console/desk';
 import { alertOf, expectAccessible, panel, search, signIn, submitSignIn } from './console/helpers';
 import { expect, test } from './fixtures';
@@ -52,70 +55,6 @@ test('a reference opens its whole story, replays included, by keyboard alone', a
   expect(await stack.movements(payment.reference)).toHaveLength(1);
 });
 
-test('a search that opens nothing says why, and what came close', async ({ page, stack }) => {
-  const order = { ...PAID, order_id: randomUUID() };
-  await answeredPayment(stack, { ...order, source: 'tok_declined' });
-  const payment = await answeredPayment(stack, order);
-  await signIn(page, stack.operator);
-  await expect(panel(page, 'Latest payments').getByRole('link').first()).toHaveText(groupReference(payment.reference));
-
-  const status = page.getByRole('status');
-  await search(page, order.order_id);
-  await expect(status).toHaveText('2 payments match.');
-  await expect(panel(page, 'Matches').getByRole('row')).toContainText(['Status', 'Paid', 'Failed']);
-  await search(page, referenceFrom('00000000001'));
-  await expect(status).toContainText('No payment has this reference');
-  await search(page, '482 173');
-  await expect(status).toContainText('this has only 6 digits');
-  await search(page, '4242 4242 4242 4242');
-  await expect(status).toContainText('looks like a card number');
-  await expect(page.getByRole('searchbox')).toBeEmpty();
-  await search(page, '4242 4242 4242 4243');
-  await expect(status).toContainText('this has 16');
-  await expect(page.getByRole('searchbox')).toBeEmpty();
-
-  await search(page, mistype(payment.reference));
-  await expect(status).toContainText(/is mistyped.*1 payment has a similar reference/);
-  await expect(page.getByRole('searchbox')).toHaveValue(mistype(payment.reference));
-  await panel(page, 'Similar references').getByRole('link').click();
-  await expect(page).toHaveURL(pathOf(payment));
-});
-
-test('an unknown outcome is shown as unknown, and turns to paid with no reload', async ({ page, stack }) => {
-  // All but the breaker's ping. An open breaker would refuse the next test's payment.
-  stack.providerProxy.cutReply({ path: /^(?!.*reference=ping)/, count: Number.POSITIVE_INFINITY });
-  const payment = await stack.createPayment(PAID);
-  await signIn(page, stack.operator, pathOf(payment));
-  await expect(panel(page, 'Did money move?')).toContainText('Not known yet');
-  await expect(panel(page, 'What the customer sees now')).toContainText('We’re verifying your payment');
-  await expect(panel(page, 'Ledger')).toContainText('Nothing is booked');
-
-  await page.route('**/version', (route) => route.abort());
-  await expect(page.getByText('This may be out of date')).toBeVisible();
-  await page.unrouteAll();
-  stack.providerProxy.reset();
-  await expect(panel(page, 'Did money move?')).toContainText('Yes');
-  expect(await stack.movements(payment.reference)).toHaveLength(1);
-});
-
-test('a long timeline is paged, and a wrong address is explained', async ({ page, stack }) => {
-  const request = { key: randomUUID(), body: { amount: 100, currency: 'SAR' } };
-  const { body: payment } = await stack.api('POST', '/api/v1/payments', request);
-  for (let replays = 0; replays < 55; replays++) await stack.api('POST', '/api/v1/payments', request);
-  const recorded = async () => (await stack.api('GET', `/api/v1/payments/${payment.id}/timeline?limit=100`)).body.data;
-  await expect.poll(recorded).toHaveLength(56);
-
-  await signIn(page, stack.operator, pathOf(payment));
-  const lines = panel(page, 'Timeline').getByRole('listitem');
-  await expect(lines).toHaveCount(50);
-  await page.getByRole('link', { name: 'Later events' }).click();
-  await expect(lines).toHaveCount(6);
-  await page.goto(`${pathOf(payment)}?after=soon`);
-  await expect(lines).toHaveCount(50);
-  await page.goto('/console/payments/pay_%00');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('There is no such page');
-});
-
 test('markup from a merchant stays text', async ({ page, stack }) => {
   const markup = (place: string) => `"><img src=x>{${place}}<b>`;
   const places = ['order', 'description', 'item', 'name', 'value', 'key'];
@@ -146,6 +85,7 @@ test('the language switch keeps the payment', async ({ page, stack }) => {
 for (const locale of LOCALES) {
   test.describe(`in ${locale}`, () => {
     test.use({ locale });
+    const [t, finding] = [consoleTranslator(locale), findingTranslator(locale)];
 
     test('every screen is accessible, and none breaks its security policy', async ({ page, stack }) => {
       const errors: string[] = [];
@@ -174,6 +114,81 @@ for (const locale of LOCALES) {
         await expectAccessible(page);
       }
       expect(errors).toEqual([]);
+    });
+
+    test('a search that opens nothing says why, and what came close', async ({ page, stack }) => {
+      const order = { ...PAID, order_id: randomUUID() };
+      await answeredPayment(stack, { ...order, source: 'tok_declined' });
+      const payment = await answeredPayment(stack, order);
+      await signIn(page, stack.operator);
+      await expect(panel(page, finding('list.latest')).getByRole('link').first()).toHaveText(
+        groupReference(payment.reference),
+      );
+
+      const status = page.getByRole('status');
+      await search(page, order.order_id);
+      await expect(status).toHaveText(finding('search.found', { count: 2 }));
+      await expect(panel(page, finding('search.matches')).getByRole('row')).toContainText([
+        t('field.status'),
+        t('status.succeeded'),
+        t('status.failed'),
+      ]);
+      await search(page, referenceFrom('00000000001'));
+      await expect(status).toContainText(finding('search.missed.unknown_reference'));
+      await search(page, '482 173');
+      await expect(status).toContainText(finding('search.missed.too_short', { count: 6 }));
+      await search(page, '4242 4242 4242 4242');
+      await expect(status).toContainText(finding('search.refused.card_number'));
+      await expect(page.getByRole('searchbox')).toBeEmpty();
+      await search(page, '4242 4242 4242 4243');
+      await expect(status).toContainText(finding('search.missed.too_long', { count: 16 }));
+      await expect(page.getByRole('searchbox')).toBeEmpty();
+
+      await search(page, mistype(payment.reference));
+      await expect(status).toContainText(
+        `${finding('search.missed.mistyped')} ${finding('search.near', { count: 1 })}`,
+      );
+      await expect(page.getByRole('searchbox')).toHaveValue(mistype(payment.reference));
+      await panel(page, finding('search.nearMatches')).getByRole('link').click();
+      await expect(page).toHaveURL(pathOf(payment));
+    });
+
+    test('an unknown outcome is shown as unknown, and turns to paid with no reload', async ({ page, stack }) => {
+      // All but the breaker's ping. An open breaker would refuse the next test's payment.
+      stack.providerProxy.cutReply({ path: /^(?!.*reference=ping)/, count: Number.POSITIVE_INFINITY });
+      const payment = await stack.createPayment({ ...PAID, locale });
+      await signIn(page, stack.operator, pathOf(payment));
+      await expect(panel(page, t('payment.question'))).toContainText(t('verdict.unknown.answer'));
+      await expect(panel(page, t('payment.customerSees'))).toContainText(
+        checkoutMessages(locale).status.verifying.headline,
+      );
+      await expect(panel(page, t('payment.ledger'))).toContainText(t('payment.noTransfers'));
+
+      await page.route('**/version', (route) => route.abort());
+      await expect(page.getByText(t('live.unreachable'))).toBeVisible();
+      await page.unrouteAll();
+      stack.providerProxy.reset();
+      await expect(panel(page, t('payment.question'))).toContainText(t('verdict.taken.answer'));
+      expect(await stack.movements(payment.reference)).toHaveLength(1);
+    });
+
+    test('a long timeline is paged, and a wrong address is explained', async ({ page, stack }) => {
+      const request = { key: randomUUID(), body: { amount: 100, currency: 'SAR' } };
+      const { body: payment } = await stack.api('POST', '/api/v1/payments', request);
+      for (let replays = 0; replays < 55; replays++) await stack.api('POST', '/api/v1/payments', request);
+      const recorded = async () =>
+        (await stack.api('GET', `/api/v1/payments/${payment.id}/timeline?limit=100`)).body.data;
+      await expect.poll(recorded).toHaveLength(56);
+
+      await signIn(page, stack.operator, pathOf(payment));
+      const lines = panel(page, t('timeline.title')).getByRole('listitem');
+      await expect(lines).toHaveCount(50);
+      await page.getByRole('link', { name: t('timeline.later') }).click();
+      await expect(lines).toHaveCount(6);
+      await page.goto(`${pathOf(payment)}?after=soon`);
+      await expect(lines).toHaveCount(50);
+      await page.goto('/console/payments/pay_%00');
+      await expect(page.getByRole('heading', { level: 1 })).toHaveText(t('missing.title'));
     });
   });
 }
