@@ -40,6 +40,8 @@ export const panel = (page: Page, name: string) => page.getByRole('region', { na
 
 /** No WCAG 2.2 AA violation and no sideways scrolling, on the narrowest phone and on a desktop. */
 export async function expectAccessible(page: Page) {
+  // After a plain form or link, the text can be found before its stylesheet has arrived.
+  await page.waitForLoadState();
   await expect(page).toHaveTitle(/./);
   for (const width of WIDTHS) {
     await page.setViewportSize({ width, height: 800 });
