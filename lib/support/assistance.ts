@@ -10,7 +10,6 @@ import { MERCHANT_WEBHOOK } from '@/lib/store/queues';
 import { acknowledgementOf } from './acknowledgement';
 import { type Asked, askProvider } from './case-work';
 import { OPEN_LETTER } from './dead-letters';
-import { saveNotes } from './notes';
 import { changeAsOperator, type OperatorRequest, onceAsOperator } from './operator-request';
 import type { Operator } from './sessions';
 import { logAhead } from './staff-log';
@@ -111,12 +110,15 @@ export async function openInquiry(
   if (typeof text === 'string') return text;
   const { id: paymentId, merchantId } = payment;
   const action = { type: 'open_case', owner: by.email } as const;
-  // A case's id is not settled until it is committed.
-  const { refusal, changes } = await changeAsOperator(engine, payment, action, ({ cases }) =>
-    logAhead(engine.database, by, 'case.opened', { paymentId, merchantId, subject: cases[0]?.subject ?? paymentId }),
+  const { refusal, changes } = await changeAsOperator(
+    engine,
+    payment,
+    action,
+    // A case's id is not settled until it is committed.
+    ({ cases }) =>
+      logAhead(engine.database, by, 'case.opened', { paymentId, merchantId, subject: cases[0]?.subject ?? paymentId }),
+    ({ cases }) => ({ paymentId, caseId: cases[0]?.id, kind: 'inquiry', author: by.email, body: text.resolution }),
   );
-  const caseId = changes?.cases[0]?.id;
-  if (!caseId) return refusal ? 'too_many_cases' : 'inquiry_open';
-  await saveNotes(engine.database, [{ paymentId, caseId, kind: 'inquiry', author: by.email, body: text.resolution }]);
-  return 'opened';
+  if (changes?.cases[0]) return 'opened';
+  return refusal ? 'too_many_cases' : 'inquiry_open';
 }

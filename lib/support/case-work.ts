@@ -6,6 +6,7 @@ import { change, reload } from '@/lib/payments/change';
 import type { Engine } from '@/lib/payments/engine';
 import { followBriefly } from '@/lib/payments/resolve';
 import type { Database } from '@/lib/store/database';
+import type { ActionNote } from './action-notes';
 import { handOver } from './handovers';
 import { saveNotes } from './notes';
 import { byOperator, changeAsOperator } from './operator-request';
@@ -67,13 +68,13 @@ export async function resolveOnPayment(
   { id: caseId, paymentId }: { id: string; paymentId: string },
   by: Operator,
   how: Resolution,
+  note?: ActionNote,
 ): Promise<Resolved> {
   const payment = await reload(engine, paymentId);
   const action = { type: 'resolve_case', caseId, by: by.email, ...how } as const;
   const facts = { paymentId, merchantId: payment.merchantId, subject: caseId, detail: { ...how.adjustment } };
-  const { refusal, changes } = await changeAsOperator(engine, payment, action, () =>
-    logAhead(engine.database, by, loggedAs(how), facts),
-  );
+  const log = (): Promise<void> => logAhead(engine.database, by, loggedAs(how), facts);
+  const { refusal, changes } = await changeAsOperator(engine, payment, action, log, note);
   if (refusal) return 'outcome_still_unknown';
   return changes ? 'resolved' : 'not_open';
 }
@@ -107,10 +108,7 @@ export async function resolveCase(
   if (typeof reason === 'string') return reason;
   if (typeof evidence === 'string') return evidence === 'no_reason' ? 'no_evidence' : evidence;
   const { id, paymentId } = about;
-  const keepEvidence = (within: Within): Promise<void> =>
-    saveNotes(within, [{ paymentId, caseId: id, kind: 'evidence', author: by.email, body: evidence.resolution }]);
-  if (!paymentId) return resolveOnAccount(engine, about, by, reason, keepEvidence);
-  const result = await resolveOnPayment(engine, { id, paymentId }, by, reason);
-  if (result === 'resolved') await keepEvidence(engine.database);
-  return result;
+  const note = { paymentId, caseId: id, kind: 'evidence', author: by.email, body: evidence.resolution } as const;
+  if (paymentId) return resolveOnPayment(engine, { id, paymentId }, by, reason, () => note);
+  return resolveOnAccount(engine, about, by, reason, (within) => saveNotes(within, [note]));
 }

@@ -5,7 +5,7 @@ import { heldCharge, type Payment, refundableAmount, refundsOf } from '@/lib/dom
 import { isUnresolved } from '@/lib/domain/status';
 import { decideNow } from '@/lib/payments/change';
 import type { Engine } from '@/lib/payments/engine';
-import { saveNotes } from './notes';
+import type { ActionNote } from './action-notes';
 import { byOperator, onceAsOperator } from './operator-request';
 import type { Operator } from './sessions';
 import { readReason } from './written';
@@ -64,11 +64,9 @@ export async function submitMove(
   if (problem) return { problem };
 
   const detail = amount === null ? undefined : { amount, currency: payment.currency };
-  const request = { version, by, name: kind, terms: [amount], loggedAs: LOGGED_AS[kind], detail };
+  const note: ActionNote = () => ({ paymentId: payment.id, kind, author: by.email, body: reason.resolution });
+  const request = { version, by, name: kind, terms: [amount], loggedAs: LOGGED_AS[kind], detail, note };
   const recorded = await onceAsOperator(engine, payment, request, withdraw ? { type: 'withdraw_request' } : action);
   if (!recorded) return { problem: withdraw ? 'withdrawn' : 'changed' };
-  // Any copy of the request may be the one to write it, so a crash after the commit does not lose it.
-  const id = `${payment.id.replace(/^pay/, 'note')}_${version}`;
-  await saveNotes(engine.database, [{ id, paymentId: payment.id, kind, author: by.email, body: reason.resolution }]);
   return { operationId: recorded.operationId, version: recorded.payment.version };
 }

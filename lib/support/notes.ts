@@ -18,10 +18,9 @@ export type NoteSubject = Partial<Pick<Row, 'paymentId' | 'caseId' | 'deadLetter
 
 export type NewNote = NoteSubject & Pick<Note, 'kind' | 'author' | 'body'> & { id?: string };
 
-/** One whose id is taken is left as it is. */
 export async function saveNotes({ prisma }: Within, notes: NewNote[]): Promise<void> {
   const data = notes.map((note) => ({ id: newId('note'), createdAt: new Date(), ...note }));
-  await prisma.note.createMany({ data, skipDuplicates: true });
+  await prisma.note.createMany({ data });
 }
 
 export async function addNote(
@@ -42,7 +41,19 @@ export async function addNote(
   return 'noted';
 }
 
+/** Of the notes that `notingAhead` saved, those whose request has reached the payment's timeline. */
+async function ofActionsTaken({ prisma }: Database, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const rows = await prisma.$queryRaw<{ id: string }[]>`
+    SELECT id FROM notes n WHERE id = ANY (${ids})
+    AND EXISTS (SELECT FROM events e WHERE e.payment_id = n.payment_id AND e.request_id = n.id)`;
+  return rows.map(({ id }) => id);
+}
+
 /** Oldest first. A payment's include those of its cases and dead letters. */
-export async function listNotes({ prisma }: Database, about: NoteSubject): Promise<Note[]> {
-  return (await prisma.note.findMany({ where: about, orderBy: [{ createdAt: 'asc' }, { id: 'asc' }] })) as Note[];
+export async function listNotes(database: Database, about: NoteSubject): Promise<Note[]> {
+  const saved = await database.prisma.note.findMany({ where: about, orderBy: [{ createdAt: 'asc' }, { id: 'asc' }] });
+  const ahead = saved.map(({ id }) => id).filter((id) => id.startsWith('req_'));
+  const taken = await ofActionsTaken(database, ahead);
+  return saved.filter(({ id }) => !ahead.includes(id) || taken.includes(id)) as Note[];
 }

@@ -5,13 +5,14 @@ import { change, decideNow } from '@/lib/payments/change';
 import type { Engine } from '@/lib/payments/engine';
 import { once, paymentForRace, type Recorded } from '@/lib/payments/once';
 import { newId } from '@/lib/platform/ids';
+import { type ActionNote, notingAhead } from './action-notes';
 import type { Operator } from './sessions';
 import { logAhead, type StaffAction, type StaffActionFacts } from './staff-log';
 
 /** No merchant and no payment has this id, so nobody else can take one of its keys. */
 const KEY_SCOPE = 'console';
 
-export function byOperator(): Cause {
+export function byOperator(): Cause & { requestId: string } {
   return { actor: 'operator', requestId: newId('req') };
 }
 
@@ -21,12 +22,13 @@ export async function changeAsOperator(
   payment: Payment,
   action: Action,
   log: (changes: Changes) => Promise<void>,
+  note?: ActionNote,
 ): Promise<Decision> {
   const cause = byOperator();
   const trial = await decideNow(engine, payment, action, cause);
   if (trial.refusal || !trial.changes) return trial;
   await log(trial.changes);
-  return change(engine, payment, action, cause);
+  return change(notingAhead(engine, cause.requestId, note), payment, action, cause);
 }
 
 export interface OperatorRequest {
@@ -39,6 +41,7 @@ export interface OperatorRequest {
   terms?: unknown[];
   loggedAs: StaffAction;
   detail?: StaffActionFacts['detail'];
+  note?: ActionNote;
 }
 
 /**
@@ -49,14 +52,15 @@ export interface OperatorRequest {
 export async function onceAsOperator(
   engine: Engine,
   loaded: Payment,
-  { version, by, name, terms = [], loggedAs, detail }: OperatorRequest,
+  { version, by, name, terms = [], loggedAs, detail, note }: OperatorRequest,
   action: Action,
 ): Promise<Recorded | null> {
   // It would use up the key of a version that is still to come.
   if (version > loaded.version) return null;
   const fingerprint = hash('sha256', JSON.stringify([by.id, ...terms]), 'base64url');
   const key = { scope: KEY_SCOPE, key: `console-${loaded.reference}-v${version}-${name}`, fingerprint };
-  const submitted = await once(engine, { ...byOperator(), key }, async (race) => {
+  const cause = { ...byOperator(), key };
+  const submitted = await once(notingAhead(engine, cause.requestId, note), cause, async (race) => {
     const payment = await paymentForRace(engine, loaded, race);
     // The refusal takes the key too. If a twin has just taken it, that commit loses, and the twin's result is given.
     if (payment.version !== version || action.type === 'withdraw_request') {
