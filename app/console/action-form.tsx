@@ -39,10 +39,14 @@ function Secrets({ secrets, locale }: { secrets: string[]; locale: Locale }): Re
   );
 }
 
+export function clearCredentials(form: HTMLFormElement): void {
+  for (const input of form.querySelectorAll<HTMLInputElement>(CREDENTIALS)) input.value = '';
+}
+
 /** What was refused stays to be corrected, but for a password or a code, which is typed afresh. */
 function clear(result: ActionResult, form: HTMLFormElement): void {
   if (!result?.isProblem) form.reset();
-  for (const input of form.querySelectorAll<HTMLInputElement>(CREDENTIALS)) input.value = '';
+  clearCredentials(form);
 }
 
 interface Props {

@@ -3,10 +3,9 @@ import { chosenLocale } from '@/app/_shared/language';
 import { LanguageSwitch } from '@/app/_shared/language-switch';
 import { accessTranslator } from '@/lib/i18n/messages/access';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
-import button from '@/lib/ui/button.module.css';
 import { currentOperator } from '../access';
 import { Brand } from '../brand';
-import { submitSignOut } from '../sign-in/actions';
+import { SignOutForm } from '../sign-in/sign-out-form';
 import { NavigationLinks } from './navigation';
 import { navigationGroups } from './navigation-groups';
 import styles from './shell.module.css';
@@ -39,11 +38,7 @@ export default async function DeskLayout({ children }: { children: ReactNode }):
                 <bdi>{operator.name}</bdi> · {t(`role.${operator.role}`)}
               </p>
               <LanguageSwitch locale={locale} />
-              <form action={submitSignOut}>
-                <button className={button.quiet} type="submit">
-                  {t('shell.signOut')}
-                </button>
-              </form>
+              <SignOutForm locale={locale} />
             </div>
           </div>
         </nav>

@@ -12,7 +12,7 @@ import { type CardProblems, type CardQuery, searchByCard } from '@/lib/support/s
 import { requirePermission } from '../access';
 
 /** What was typed goes back into its fields, to be corrected. */
-type SearchState =
+export type SearchState =
   (SearchAnswer & { isFound: boolean; query?: string; card?: { typed: CardQuery; problems?: CardProblems } }) | null;
 
 async function byText(form: FormData, t: FindingTranslator): Promise<SearchState> {

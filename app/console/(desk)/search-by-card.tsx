@@ -8,13 +8,13 @@ import styles from './search.module.css';
 
 interface Props {
   locale: Locale;
-  action(form: FormData): void;
+  form: ComponentProps<'form'>;
   isPending: boolean;
   typed?: CardQuery;
   problems?: CardProblems;
 }
 
-export function SearchByCard({ locale, action, isPending, typed, problems }: Props): ReactNode {
+export function SearchByCard({ locale, form, isPending, typed, problems }: Props): ReactNode {
   const t = findingTranslator(locale);
   const field = (name: keyof CardQuery): ComponentProps<typeof Field> => {
     const problem = problems?.[name];
@@ -24,7 +24,7 @@ export function SearchByCard({ locale, action, isPending, typed, problems }: Pro
   return (
     <details className={styles.card} open={typed !== undefined}>
       <summary>{t('card.title')}</summary>
-      <form action={action} autoComplete="off" noValidate>
+      <form {...form} autoComplete="off">
         <p className={styles.hint}>{t('card.hint')}</p>
         <Field {...field('last4')} inputMode="numeric" dir="ltr" />
         <Field {...field('amount')} inputMode="decimal" dir="ltr" />

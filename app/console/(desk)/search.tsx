@@ -1,16 +1,17 @@
 'use client';
 
-import { type ReactNode, useActionState } from 'react';
+import type { ReactNode } from 'react';
 import tones from '@/app/_shared/tones.module.css';
 import type { Locale } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { findingTranslator } from '@/lib/i18n/messages/finding';
 import button from '@/lib/ui/button.module.css';
 import { Field } from '@/lib/ui/field';
+import { useAction } from '../use-action';
 import { Panel } from './panel';
 import { PaymentList } from './payment-list';
 import styles from './search.module.css';
-import { submitSearch } from './search-action';
+import { type SearchState, submitSearch } from './search-action';
 import { SearchByCard } from './search-by-card';
 
 interface Props {
@@ -21,14 +22,32 @@ interface Props {
   children: ReactNode;
 }
 
+/** The server sends back what was typed, but for a card number, which must not stay on the screen either. */
+function clearWithheld(state: SearchState, form: HTMLFormElement): void {
+  const kept: Record<string, string | undefined> = { query: state?.query, ...state?.card?.typed };
+  for (const input of form.querySelectorAll('input')) {
+    if (kept[input.name] === '') input.value = '';
+  }
+}
+
 export function Search({ locale, takesFocus, children }: Props): ReactNode {
   const t = findingTranslator(locale);
-  const [state, action, isPending] = useActionState(submitSearch, null);
+  const { state, isPending, form } = useAction<SearchState>(submitSearch, {
+    initial: null,
+    // The last search's matches and errors go, as they could be taken for this one's.
+    unanswered: (previous) => ({
+      sentence: t('search.noAnswer'),
+      isFound: false,
+      query: previous?.query,
+      card: previous?.card && { typed: previous.card.typed },
+    }),
+    onAnswer: clearWithheld,
+  });
   return (
     <>
       <search className={styles.search}>
         <h1>{consoleTranslator(locale)('search.title')}</h1>
-        <form className={styles.form} action={action}>
+        <form {...form} className={styles.form}>
           <Field
             id="query"
             name="query"
@@ -50,7 +69,7 @@ export function Search({ locale, takesFocus, children }: Props): ReactNode {
         <p id="hint" className={styles.hint}>
           {t('search.hint')}
         </p>
-        <SearchByCard locale={locale} action={action} isPending={isPending} {...state?.card} />
+        <SearchByCard locale={locale} form={form} isPending={isPending} {...state?.card} />
         <div role="status">
           {state && !isPending && (
             <p className={`${styles.result} ${state.isFound ? tones.pending : tones.warning}`}>{state.sentence}</p>

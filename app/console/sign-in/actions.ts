@@ -7,9 +7,9 @@ import { MINUTE_MS } from '@/lib/domain/limits';
 import { signIn, signOut } from '@/lib/support/sessions';
 import { onward, SIGN_IN } from '../access';
 
-type SignInState = {
+export type SignInState = {
   email: string;
-  problem: 'incomplete' | 'refused' | 'deactivated' | 'expired' | 'limited';
+  problem: 'incomplete' | 'refused' | 'deactivated' | 'expired' | 'limited' | 'noAnswer';
   minutes: number;
 } | null;
 
@@ -21,7 +21,7 @@ export async function submitSignIn(_previous: SignInState, form: FormData): Prom
   return { email, problem: result.kind, minutes: result.kind === 'limited' ? Math.ceil(result.waitMs / MINUTE_MS) : 0 };
 }
 
-export async function submitSignOut(): Promise<void> {
+export async function submitSignOut(): Promise<never> {
   await signOut(await headers());
   redirect(SIGN_IN);
 }

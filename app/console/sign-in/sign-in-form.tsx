@@ -1,18 +1,24 @@
 'use client';
 
-import { type ReactNode, useActionState } from 'react';
+import type { ReactNode } from 'react';
 import type { Locale } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import button from '@/lib/ui/button.module.css';
 import { Field } from '@/lib/ui/field';
-import { submitSignIn } from './actions';
+import { clearCredentials } from '../action-form';
+import { useAction } from '../use-action';
+import { type SignInState, submitSignIn } from './actions';
 import styles from './sign-in.module.css';
 
 export function SignInForm({ locale, next }: { locale: Locale; next: string }): ReactNode {
   const t = consoleTranslator(locale);
-  const [state, action, isPending] = useActionState(submitSignIn, null);
+  const { state, isPending, form } = useAction<SignInState>(submitSignIn, {
+    initial: null,
+    unanswered: (previous) => ({ email: previous?.email ?? '', problem: 'noAnswer', minutes: 0 }),
+    onAnswer: (_state, element) => clearCredentials(element),
+  });
   return (
-    <form className={styles.form} action={action} noValidate>
+    <form {...form} className={styles.form}>
       {/* Removed while a try is out, so that a second refusal in the same words is announced too. */}
       {state && !isPending && (
         <p className={styles.problem} role="alert">

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Locale } from '@/lib/domain/locale';
-import { consoleTranslator } from '@/lib/i18n/messages/console';
-import button from '@/lib/ui/button.module.css';
-import { submitSignOut } from './actions';
 import styles from './sign-in.module.css';
+import { SignOutForm } from './sign-out-form';
 
 export interface StepProps {
   searchParams: Promise<{ next?: unknown }>;
@@ -24,12 +22,9 @@ export function StepCard({ title, email, locale, children }: CardProps): ReactNo
         <h1>{title}</h1>
         {children}
       </div>
-      <form className={styles.note} action={submitSignOut}>
+      <SignOutForm className={styles.note} locale={locale}>
         <bdi>{email}</bdi> ·{' '}
-        <button className={button.quiet} type="submit">
-          {consoleTranslator(locale)('shell.signOut')}
-        </button>
-      </form>
+      </SignOutForm>
     </>
   );
 }

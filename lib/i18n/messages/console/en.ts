@@ -21,6 +21,7 @@ export const en = {
     deactivated: 'This account has been deactivated. An admin can reactivate it.',
     expired: 'This temporary password has expired. Ask an admin for another.',
     limited: 'There have been too many wrong tries. Try again in {minutes, plural, one {# minute} other {# minutes}}.',
+    noAnswer: 'No answer came. Check your connection, then sign in again.',
     demo: 'The demo’s email address and password were printed when Marra started. They are also in demo.json, in the data folder.',
   },
   search: { title: 'Find a payment' },

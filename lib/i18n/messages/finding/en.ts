@@ -3,6 +3,7 @@ export const en = {
     label: 'Reference, email, phone or id',
     hint: 'Type the 12-digit reference as the caller says it. An order id, the bank’s reference, a provider id, an idempotency key or a request id works too.',
     submit: 'Search',
+    noAnswer: 'No answer came. Check your connection, then search again.',
     found: '{count, plural, one {# payment matches} other {# payments match}}.',
     foundMore: 'More than {count} payments match. These are the newest.',
     near: '{count, plural, one {# payment has} other {# payments have}} a similar reference. Confirm the amount with the caller first.',
