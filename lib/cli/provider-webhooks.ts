@@ -2,7 +2,7 @@ import { webhookAddress } from '@/lib/payments/connect-account';
 import { settings } from '@/lib/platform/settings';
 import type { Database } from '@/lib/store/database';
 import { addWebhookSecret, retireWebhookSecret } from '@/lib/store/webhook-secrets';
-import { logStaffAction, type StaffAction } from '@/lib/support/staff-log';
+import { changeAndLog, factsOf, type StaffAction } from '@/lib/support/staff-log';
 import { type OutputOptions, printResult } from './output';
 import { readSecret } from './secret-input';
 import { withDatabase } from './with-database';
@@ -20,24 +20,27 @@ export function listAddresses(options: OutputOptions): Promise<void> {
   });
 }
 
-async function logOnAccount(database: Database, action: StaffAction, id: string): Promise<void> {
-  const { merchantId } = await database.prisma.providerAccount.findUniqueOrThrow({ where: { id } });
-  await logStaffAction(database, null, action, { merchantId, subject: id });
+function changeSecrets(action: StaffAction, id: string, change: (within: Database) => Promise<void>): Promise<void> {
+  async function changeAccount(within: Database): Promise<{ id: string; merchantId: string }> {
+    await change(within);
+    return within.prisma.providerAccount.findUniqueOrThrow({ where: { id } });
+  }
+  return withDatabase(async (database) => {
+    await changeAndLog(database, null, action, changeAccount, factsOf);
+  });
 }
 
 export async function addSecret(account: string): Promise<void> {
   const secret = (await readSecret('the secret')).trim();
-  await withDatabase(async (database) => {
-    await addWebhookSecret(database, settings().secret, account, secret);
-    await logOnAccount(database, 'provider.secret_added', account);
-  });
+  await changeSecrets('provider.secret_added', account, (within) =>
+    addWebhookSecret(within, settings().secret, account, secret),
+  );
   console.log('The secret is accepted from now on. So is the one before it, until it is retired.');
 }
 
 export async function retireSecret(account: string): Promise<void> {
-  await withDatabase(async (database) => {
-    await retireWebhookSecret(database, settings().secret, account);
-    await logOnAccount(database, 'provider.secret_retired', account);
-  });
+  await changeSecrets('provider.secret_retired', account, (within) =>
+    retireWebhookSecret(within, settings().secret, account),
+  );
   console.log('Only the newest secret is accepted now.');
 }

@@ -8,7 +8,7 @@ import { describeImport } from '@/lib/books/settlement/describe';
 import { type ImportOptions, type ImportResult, importSettlement, type Source } from '@/lib/books/settlement/import';
 import type { Engine } from '@/lib/payments/engine';
 import { SetupError } from '@/lib/platform/setup-error';
-import { logStaffAction } from '@/lib/support/staff-log';
+import { logOnConnection } from '@/lib/support/staff-log';
 import { errorText } from './error-text';
 import { EXIT } from './exit';
 import { type OutputOptions, printResult } from './output';
@@ -79,17 +79,17 @@ async function importAll(engine: Engine, report: Report, options: Options): Prom
   for (const { id: providerAccountId, merchantId } of accounts) {
     try {
       const source = await sourceFor(engine, providerAccountId, options);
-      const result = await importSettlement(engine, providerAccountId, source, {
-        ...options,
-        onProgress: progress(),
-      });
-      report.accounts.push({ providerAccountId, ...result });
       const facts = {
         merchantId,
         subject: options.file && basename(options.file),
         detail: { account: providerAccountId },
       };
-      if (!options.dryRun) await logStaffAction(engine.database, null, 'books.reconciled', facts);
+      const result = await importSettlement(engine, providerAccountId, source, {
+        ...options,
+        onProgress: progress(),
+        alongside: (client) => logOnConnection(client, null, 'books.reconciled', facts),
+      });
+      report.accounts.push({ providerAccountId, ...result });
     } catch (error) {
       report.errors.push({ providerAccountId, message: errorText(error) });
     }

@@ -2,7 +2,7 @@ import { restore as recover } from '@/lib/books/restore/restore';
 import { createEngine, partsOfProcess } from '@/lib/payments/engine';
 import { SetupError } from '@/lib/platform/setup-error';
 import { endPause } from '@/lib/store/pause';
-import { logStaffAction } from '@/lib/support/staff-log';
+import { changeAndLog, logStaffAction } from '@/lib/support/staff-log';
 import { parseSince } from './audit';
 import { onDatabase } from './commands';
 import { type OutputOptions, printResult } from './output';
@@ -20,8 +20,7 @@ export async function restore(options: Options): Promise<void> {
     const { prisma, pool } = engine.database;
     try {
       if (options.nothingLost) {
-        await endPause(engine.database);
-        await logStaffAction(engine.database, null, 'books.restored');
+        await changeAndLog(engine.database, null, 'books.restored', endPause);
         return console.log('Marra is running, on the database as it is.');
       }
       for (const id of options.skip ?? []) {
@@ -29,13 +28,20 @@ export async function restore(options: Options): Promise<void> {
         if (!isKnown) throw new SetupError(`--skip ${id} is not the id of a provider account.`);
       }
       const say = options.json ? console.error : console.log;
-      const { attempts, rebuilt, errors } = await recover(engine, { since, skip: options.skip, say });
+      // A recovery commits many times and may stop half-way, so it has an entry ahead as well as one at its end.
+      await logStaffAction(engine.database, null, 'books.restore_begun');
+      const { attempts, rebuilt, errors } = await recover(engine, {
+        since,
+        skip: options.skip,
+        say,
+        resume: ({ attempts: count }) =>
+          changeAndLog(engine.database, null, 'books.restored', endPause, { detail: { count } }),
+      });
       say(`Forgotten attempts found: ${attempts}. Payments made again: ${rebuilt}.`);
       if (errors.length > 0) {
         const lines = errors.map(({ providerAccountId, message }) => `${providerAccountId}: ${message}`);
         throw new SetupError([...lines, 'Marra is still paused. Run this again when the provider answers.'].join('\n'));
       }
-      await logStaffAction(engine.database, null, 'books.restored', { detail: { count: attempts } });
       const cases = await prisma.case.count({ where: { kind: 'restored', resolvedAt: null } });
       const text = `Marra is running again. Cases of the restore for ${engine.caseOwner}: ${cases}.`;
       await printResult(options, { attempts, rebuilt, cases }, text);

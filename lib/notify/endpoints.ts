@@ -54,6 +54,11 @@ function sealUrl(key: string, id: string, url: string): string {
 export class Endpoints {
   constructor(private readonly parts: Parts) {}
 
+  /** The same endpoints, as a transaction sees and changes them. */
+  on(database: Database): Endpoints {
+    return new Endpoints({ ...this.parts, database });
+  }
+
   /** Why webhooks may not be sent to `url`, or null if they may. */
   async objectionTo(url: string): Promise<string | null> {
     return this.isPublicOnly ? objectionTo(new URL(url)) : null;

@@ -98,6 +98,6 @@ export async function beginPause({ pool }: Database): Promise<Stoppage> {
   return rows[0];
 }
 
-export async function endPause({ pool }: Database): Promise<void> {
-  await pool.query(RESUME);
+export async function endPause({ prisma }: Database): Promise<void> {
+  await prisma.$executeRawUnsafe(RESUME);
 }

@@ -6,7 +6,8 @@ import { decrypt, deriveKey, encrypt } from '@/lib/platform/encryption';
 import { settings } from '@/lib/platform/settings';
 import { database } from '@/lib/store/database';
 import type { OperatorFactor } from '@/lib/store/generated/client';
-import { changeOperators, endSessions } from './operators';
+import { inTransaction } from '@/lib/store/transaction';
+import { changeOperators, endSessions, type Within } from './operators';
 import type { Session } from './sessions';
 import { countTry, forgiveTry, type Limited } from './sign-in-limits';
 import { logStaffAction } from './staff-log';
@@ -126,11 +127,11 @@ export function renewBackupCodes(session: Session): Promise<string[] | null> {
 
 /** Each kind is spent by one conditional write, so of two requests with the same code only one passes. */
 async function spend(
+  { prisma }: Within,
   session: Session,
   { operatorId, secret }: OperatorFactor,
   digits: string,
 ): Promise<'accepted' | 'wrong_code' | 'used_code'> {
-  const { prisma } = database();
   if (digits.length === BACKUP_CODE_DIGITS) {
     const hash = hashBackupCode(session, digits);
     const spent = await prisma.$executeRaw`
@@ -156,14 +157,15 @@ export async function giveCode(session: Session, typed: string): Promise<CodePro
   const limited = await countTry(claimant);
   if (limited) return limited;
 
-  const kind = await spend(session, factor, digits);
   const detail = { address, code: digits.length === BACKUP_CODE_DIGITS ? 'backup' : 'app' };
-  if (kind !== 'accepted') {
-    await logStaffAction(database(), operator, 'session.code_refused', { detail });
-    return { kind };
-  }
-  await logStaffAction(database(), operator, 'session.signed_in', { detail });
+  const kind = await inTransaction(database(), async (within) => {
+    const spent = await spend(within, session, factor, digits);
+    const isAccepted = spent === 'accepted';
+    if (isAccepted) await within.prisma.operatorSession.updateMany({ where: { id }, data: { hasGivenCode: true } });
+    await logStaffAction(within, operator, isAccepted ? 'session.signed_in' : 'session.code_refused', { detail });
+    return spent;
+  });
+  if (kind !== 'accepted') return { kind };
   await forgiveTry(claimant);
-  await database().prisma.operatorSession.updateMany({ where: { id }, data: { hasGivenCode: true } });
   return null;
 }

@@ -3,6 +3,7 @@ import { getIP, isAPIError } from 'better-auth/api';
 import { betterAuth } from 'better-auth/minimal';
 import { nextCookies } from 'better-auth/next-js';
 import { MINUTE_MS } from '@/lib/domain/limits';
+import { after } from '@/lib/domain/schedule';
 import { deriveKey } from '@/lib/platform/encryption';
 import { log } from '@/lib/platform/log';
 import { CLIENT_ADDRESS_HEADER, trustedAddress } from '@/lib/platform/own-server';
@@ -10,7 +11,8 @@ import { perProcess } from '@/lib/platform/per-process';
 import { settings } from '@/lib/platform/settings';
 import { database } from '@/lib/store/database';
 import type { Prisma } from '@/lib/store/generated/client';
-import { type Credentials, MAX_PASSWORD_CHARS, operatorEmail, type Role } from './operators';
+import { inTransaction } from '@/lib/store/transaction';
+import { type Credentials, MAX_PASSWORD_CHARS, operatorEmail, type Role, type Within } from './operators';
 import { countTry, forgiveTry, type Limited } from './sign-in-limits';
 import { logStaffAction } from './staff-log';
 
@@ -29,6 +31,8 @@ const auth = perProcess('auth', () =>
     account: { modelName: 'operatorAccount' },
     verification: { modelName: 'operatorVerification' },
     session: { modelName: 'operatorSession', expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
+    // Its insert can share no transaction, so a session is made expired, and `admit` starts it along with its entry.
+    databaseHooks: { session: { create: { before: async (row) => ({ data: { ...row, expiresAt: new Date(0) } }) } } },
     emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: MAX_PASSWORD_CHARS },
     advanced: {
       cookiePrefix: 'marra',
@@ -70,8 +74,8 @@ function addressOf(headers: Headers): string | null {
   return trustedAddress(headers) && getIP(headers, auth().options);
 }
 
-function loadSession(token: string): Promise<SessionRow | null> {
-  return database().prisma.operatorSession.findUnique({
+function loadSession({ prisma }: Within, token: string): Promise<SessionRow | null> {
+  return prisma.operatorSession.findUnique({
     where: { token },
     include: { operator: { include: { factor: true } } },
   });
@@ -98,6 +102,31 @@ async function openSession(headers: Headers, body: Credentials): Promise<string 
   }
 }
 
+/** Starts the session of a right password, or deletes it. `account` is as it was before the password was checked. */
+async function admit(
+  within: Within,
+  { id, password, operator }: Prisma.OperatorAccountGetPayload<{ include: { operator: true } }>,
+  token: string,
+  address: string | null,
+): Promise<SignInResult> {
+  const { operatorAccount, operatorSession } = within.prisma;
+  // A reset while the old password was being checked has missed this session. A write waits for one under way.
+  const { count: unchanged } = await operatorAccount.updateMany({ where: { id, password }, data: { password } });
+  const row = unchanged ? await loadSession(within, token) : null;
+  const refusal = row && barred(row.operator);
+  if (!row || refusal) {
+    const reason = refusal ?? 'refused';
+    await operatorSession.deleteMany({ where: { token } });
+    await logStaffAction(within, operator, 'session.refused', { detail: { address, reason } });
+    return { kind: reason };
+  }
+  const expiresAt = after(row.createdAt, SESSION_SECONDS * 1000);
+  await operatorSession.updateMany({ where: { token }, data: { expiresAt } });
+  const owes = stepOwed(row);
+  if (owes !== 'code') await logStaffAction(within, operator, 'session.signed_in', { detail: { address } });
+  return { kind: 'signed_in', owes };
+}
+
 /** Sets the session's cookie on success. An unknown email and a wrong password are refused alike. */
 export async function signIn(headers: Headers, typed: Credentials): Promise<SignInResult> {
   const { prisma } = database();
@@ -109,39 +138,32 @@ export async function signIn(headers: Headers, typed: Credentials): Promise<Sign
   const account = await prisma.operatorAccount.findFirst({ where, include: { operator: true } });
   const token = await openSession(headers, { email, password: typed.password });
   if (!account) return { kind: 'refused' };
-  const { operator, id, password } = account;
   if (!token) {
-    await logStaffAction(database(), operator, 'session.password_refused', { detail: { address } });
+    await logStaffAction(database(), account.operator, 'session.password_refused', { detail: { address } });
     return { kind: 'refused' };
   }
   await forgiveTry({ address, email });
-
-  // A reset while the old password was being checked has missed this session. A write waits for one under way.
-  const { count: unchanged } = await prisma.operatorAccount.updateMany({ where: { id, password }, data: { password } });
-  const row = unchanged ? await loadSession(token) : null;
-  const refusal = row && barred(row.operator);
-  if (!row || refusal) {
-    const reason = refusal ?? 'refused';
-    await prisma.operatorSession.deleteMany({ where: { token } });
-    await logStaffAction(database(), operator, 'session.refused', { detail: { address, reason } });
-    return { kind: reason };
-  }
-  const owes = stepOwed(row);
-  if (owes !== 'code') await logStaffAction(database(), operator, 'session.signed_in', { detail: { address } });
-  return { kind: 'signed_in', owes };
+  return inTransaction(database(), (within) => admit(within, account, token, address));
 }
 
 export async function signOut(headers: Headers): Promise<void> {
   const session = await readSession(headers);
-  await auth().api.signOut({ headers });
-  // Not first, as other entries are: a log that cannot be written must keep nobody signed in.
-  if (session && session.owes !== 'code') await logStaffAction(database(), session.operator, 'session.signed_out');
+  try {
+    if (!session || session.owes === 'code') return;
+    await inTransaction(database(), async (within) => {
+      const { count } = await within.prisma.operatorSession.deleteMany({ where: { id: session.id } });
+      if (count > 0) await logStaffAction(within, session.operator, 'session.signed_out');
+    });
+  } finally {
+    // Clears the cookie, and ends a session that is still there: a log that cannot be written must keep nobody in.
+    await auth().api.signOut({ headers });
+  }
 }
 
 /** Read from the database each time, so that a revoked session or a changed role counts at once. */
 export async function readSession(headers: Headers): Promise<Session | null> {
   const found = await auth().api.getSession({ headers });
-  const row = found && (await loadSession(found.session.token));
+  const row = found && (await loadSession(database(), found.session.token));
   if (!row || barred(row.operator)) return null;
   const owes = stepOwed(row);
   if (owes === 'code' && Date.now() - row.createdAt.getTime() > CODE_WAIT_MS) return null;

@@ -42,6 +42,8 @@ export interface RestoreOptions {
   /** Accounts whose provider cannot be asked. */
   skip?: string[];
   say?(line: string): void;
+  /** Takes the place of `endPause`, for a caller that commits more with it. */
+  resume?(report: RestoreReport): Promise<void>;
 }
 
 export interface RestoreReport {
@@ -55,7 +57,7 @@ export interface RestoreReport {
 /** Pauses Marra, reads back what its providers did since the backup, and resumes. Safe to interrupt and to repeat. */
 export async function restore(engine: Engine, options: RestoreOptions = {}): Promise<RestoreReport> {
   const { database } = engine;
-  const { since, skip = [], say = () => {} } = options;
+  const { since, skip = [], say = () => {}, resume = () => endPause(database) } = options;
   const { pausedAt, wholeUntil } = await beginPause(database);
   const from = after(since && since < wholeUntil ? since : wholeUntil, -CLOCK_MARGIN_MS);
   say(`Marra is paused. Reading back from ${from.toISOString()}.`);
@@ -77,7 +79,7 @@ export async function restore(engine: Engine, options: RestoreOptions = {}): Pro
   }
   if (report.errors.length > 0) return report;
   await onOwnConnection(database, (client) => client.query(RESEED, [from]));
-  await endPause(database);
+  await resume(report);
   return report;
 }
 

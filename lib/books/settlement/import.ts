@@ -38,6 +38,8 @@ export interface ImportOptions {
   dryRun?: boolean;
   maxCases?: number;
   signal?: AbortSignal;
+  /** Commits with the import, or not at all. */
+  alongside?(client: Client): Promise<void>;
   onProgress?(step: 'reading' | 'matching' | 'booking', lines: number): void;
 }
 
@@ -94,6 +96,7 @@ export async function importSettlement(
        VALUES ($1, $2, $3, $4, $5, $6)`,
       [run.id, accountId, 'name' in source ? source.name : null, run.by, result, began],
     );
+    await run.alongside?.(client);
     await client.query(run.dryRun ? 'ROLLBACK' : 'COMMIT');
     return result;
   });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Engine } from '@/lib/payments/engine';
 import { notationSchema } from './cells';
-import { type ImportResult, importSettlement } from './import';
+import { type ImportOptions, type ImportResult, importSettlement } from './import';
 import { ImportRefusal } from './refusal';
 
 export const MAX_UPLOAD_MB = 50;
@@ -28,7 +28,11 @@ async function* limited(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Ar
 }
 
 /** The body is the file, and the query says the rest. It goes to disk first, since it may have to be read twice. */
-export async function importUpload(engine: Engine, { url, body }: Request, by: string): Promise<ImportResult> {
+export async function importUpload(
+  engine: Engine,
+  { url, body }: Request,
+  options: ImportOptions,
+): Promise<ImportResult> {
   const filled = [...new URL(url).searchParams].filter(([, value]) => value !== '');
   const { data: query } = querySchema.safeParse(Object.fromEntries(filled));
   const isKnown = query && (await engine.database.prisma.providerAccount.count({ where: { id: query.account } }));
@@ -38,7 +42,7 @@ export async function importUpload(engine: Engine, { url, body }: Request, by: s
   try {
     const path = join(folder, 'upload');
     await writeFile(path, limited(body as unknown as AsyncIterable<Uint8Array>));
-    return await importSettlement(engine, account, { path, name, notation }, { by });
+    return await importSettlement(engine, account, { path, name, notation }, options);
   } finally {
     await rm(folder, { recursive: true });
   }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { connectAccount, webhookAddress } from '@/lib/payments/connect-account';
+import { webhookAddress } from '@/lib/payments/connect-account';
 import { settings } from '@/lib/platform/settings';
 import { SetupError } from '@/lib/platform/setup-error';
 import { PROVIDERS } from '@/lib/providers/registry';
-import { revokeApiKey } from '@/lib/store/api-keys';
 import type { Database } from '@/lib/store/database';
-import { CURRENT_ACCOUNT_FIRST, createApiKey, hintOf, keyInUse } from '@/lib/store/merchants';
+import { CURRENT_ACCOUNT_FIRST, keyInUse } from '@/lib/store/merchants';
+import { endKey, issueKey } from '@/lib/support/key-changes';
 import { insertMerchant, merchantDetails } from '@/lib/support/merchant-settings';
-import { logStaffAction } from '@/lib/support/staff-log';
+import { connectAndLog } from '@/lib/support/provider-connection';
 import { type OutputOptions, printResult } from '../output';
 import { readSecret } from '../secret-input';
 import { withDatabase } from '../with-database';
@@ -77,8 +77,7 @@ export async function connect(
   await withDatabase(async (database) => {
     await requireMerchant(database, merchantId);
     const parts = { database, providers: PROVIDERS, settings: settings() };
-    const { id, account, isNew } = await connectAccount(parts, { merchantId, provider, credentials, shared });
-    await logStaffAction(database, null, 'provider.connected', { merchantId, subject: id, detail: { provider } });
+    const { id, account, isNew } = await connectAndLog(parts, null, { merchantId, provider, credentials, shared });
     const webhookUrl = webhookAddress(settings().publicUrl, { id, provider });
     const lines = [
       isNew
@@ -95,16 +94,14 @@ export async function connect(
 export function createKey(merchantId: string, options: OutputOptions): Promise<void> {
   return withDatabase(async (database) => {
     await requireMerchant(database, merchantId);
-    const key = await createApiKey(database, merchantId, settings().mode);
-    await logStaffAction(database, null, 'key.created', { merchantId, detail: { hint: hintOf(key) } });
+    const key = await issueKey(database, null, merchantId, settings().mode);
     await printResult(options, { key }, key);
   });
 }
 
 export function revokeKey(id: string): Promise<void> {
   return withDatabase(async (database) => {
-    const { merchantId, hint } = await revokeApiKey(database, id);
-    await logStaffAction(database, null, 'key.revoked', { merchantId, subject: id, detail: { hint } });
+    await endKey(database, null, id);
     console.log('The key is revoked.');
   });
 }

@@ -35,6 +35,7 @@ export const staffActionsAr: Translation<typeof staffActionsEn> = {
     journal_exported: 'تصدير دفتر اليومية',
     settlement_uploaded: 'رفع ملف تسوية',
     reconciled: 'استيراد التسويات',
+    restore_begun: 'بدء التعافي بعد استعادة نسخة احتياطية',
     restored: 'استئناف العمل بعد استعادة نسخة احتياطية',
   },
   link: {

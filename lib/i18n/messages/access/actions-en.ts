@@ -33,6 +33,7 @@ export const staffActionsEn = {
     journal_exported: 'Exported the journal',
     settlement_uploaded: 'Uploaded a settlement file',
     reconciled: 'Imported settlements',
+    restore_begun: 'Began the recovery from a backup',
     restored: 'Resumed after a restore',
   },
   link: {

@@ -10,9 +10,9 @@ import { type SettingsTranslator, settingsTranslator } from '@/lib/i18n/messages
 import type { en } from '@/lib/i18n/messages/settings/en';
 import { settings } from '@/lib/platform/settings';
 import { SetupRefusal } from '@/lib/platform/setup-error';
-import { database } from '@/lib/store/database';
+import { type Database, database } from '@/lib/store/database';
 import type { Operator } from '@/lib/support/sessions';
-import { logStaffAction, type StaffAction, type StaffActionFacts } from '@/lib/support/staff-log';
+import { changeAndLog, type StaffAction } from '@/lib/support/staff-log';
 import type { Failure, Outcome } from './outcome';
 
 export interface Submission {
@@ -22,7 +22,12 @@ export interface Submission {
   typed(name: string): string;
   /** The id in a field. Without one, there is nothing to act on. */
   id(name: string): string;
-  log(action: StaffAction, facts: StaffActionFacts): Promise<void>;
+  /** `changeAndLog`, as this operator. */
+  logged<Result>(
+    action: StaffAction,
+    change: (within: Database) => Promise<Result>,
+    facts: Parameters<typeof changeAndLog<Result>>[4],
+  ): Promise<Result>;
 }
 
 /** Every action of the settings is this: the guard, its work, and a fresh page or the words for a refusal. */
@@ -38,7 +43,7 @@ export async function changeSettings(
       t,
       typed: (name) => textField(form, name).trim(),
       id: (name) => word(form.get(name)) ?? notFound(),
-      log: (action, facts) => logStaffAction(database(), operator, action, facts),
+      logged: (action, change, facts) => changeAndLog(database(), operator, action, change, facts),
     });
     refresh();
     return outcome;

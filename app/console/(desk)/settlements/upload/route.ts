@@ -4,8 +4,7 @@ import { describeImport } from '@/lib/books/settlement/describe';
 import { ImportRefusal } from '@/lib/books/settlement/refusal';
 import { importUpload } from '@/lib/books/settlement/upload';
 import { engine } from '@/lib/payments/engine';
-import { database } from '@/lib/store/database';
-import { logStaffAction } from '@/lib/support/staff-log';
+import { logOnConnection } from '@/lib/support/staff-log';
 
 export async function POST(request: Request): Promise<Response> {
   const operator = await permitFetch('books', request);
@@ -13,9 +12,12 @@ export async function POST(request: Request): Promise<Response> {
   if (request.headers.get('content-type') !== 'application/octet-stream') return new Response(null, { status: 415 });
   const locale = await chosenLocale();
   try {
-    const result = await importUpload(engine(), request, operator.email);
     const { name, account } = Object.fromEntries(new URL(request.url).searchParams);
-    await logStaffAction(database(), operator, 'books.settlement_uploaded', { subject: name, detail: { account } });
+    const facts = { subject: name, detail: { account } };
+    const result = await importUpload(engine(), request, {
+      by: operator.email,
+      alongside: (client) => logOnConnection(client, operator, 'books.settlement_uploaded', facts),
+    });
     return Response.json({ message: describeImport(result, locale).join(' · '), isProblem: false });
   } catch (error) {
     if (!(error instanceof ImportRefusal)) throw error;

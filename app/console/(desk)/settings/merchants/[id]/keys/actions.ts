@@ -5,9 +5,10 @@ import type { Outcome } from '@/app/console/(desk)/settings/forms/outcome';
 import { changeSettings, merchantIdIn, refusedBy } from '@/app/console/(desk)/settings/forms/submission';
 import type { SettingsTranslator } from '@/lib/i18n/messages/settings';
 import { settings } from '@/lib/platform/settings';
-import { revokeApiKey, rotateApiKey } from '@/lib/store/api-keys';
+import { rotateApiKey } from '@/lib/store/api-keys';
 import { database } from '@/lib/store/database';
-import { createApiKey, hintOf } from '@/lib/store/merchants';
+import { hintOf } from '@/lib/store/merchants';
+import { endKey, issueKey } from '@/lib/support/key-changes';
 import { displayName } from '@/lib/support/merchant-settings';
 import { GRACE_MS, GRACE_PERIODS } from './grace';
 
@@ -20,31 +21,35 @@ function showing(t: SettingsTranslator, done: string, key: string): Outcome {
 
 export async function submitNewKey(form: FormData): Promise<Outcome> {
   return changeSettings(form, async (submission) => {
-    const { t, typed, log } = submission;
+    const { t, typed, operator } = submission;
     const merchantId = await merchantIdIn(submission);
     const { data, error } = newKey.safeParse({ name: typed('name') });
     if (error) return refusedBy(t, error);
-    const key = await createApiKey(database(), merchantId, settings().mode, data.name);
-    await log('key.created', { merchantId, detail: { hint: hintOf(key) } });
+    const key = await issueKey(database(), operator, merchantId, settings().mode, data.name);
     return showing(t, t('keys.created'), key);
   });
 }
 
 export async function submitRotatedKey(form: FormData): Promise<Outcome> {
-  return changeSettings(form, async ({ t, typed, id, log }) => {
+  return changeSettings(form, async ({ t, typed, id, logged }) => {
     const { data, error } = rotation.safeParse({ grace: typed('grace') });
     if (error) return refusedBy(t, error);
-    const { key, old } = await rotateApiKey(database(), id('key'), settings().mode, GRACE_MS[data.grace]);
-    const detail = { hint: old.hint, successor: hintOf(key), ...data };
-    await log('key.rotated', { merchantId: old.merchantId, subject: old.id, detail });
-    return showing(t, t('keys.rotated'), key);
+    const rotated = await logged(
+      'key.rotated',
+      (within) => rotateApiKey(within, id('key'), settings().mode, GRACE_MS[data.grace]),
+      ({ key, old }) => ({
+        merchantId: old.merchantId,
+        subject: old.id,
+        detail: { hint: old.hint, successor: hintOf(key), ...data },
+      }),
+    );
+    return showing(t, t('keys.rotated'), rotated.key);
   });
 }
 
 export async function submitRevokedKey(form: FormData): Promise<Outcome> {
-  return changeSettings(form, async ({ t, id, log }) => {
-    const { merchantId, hint } = await revokeApiKey(database(), id('key'));
-    await log('key.revoked', { merchantId, subject: id('key'), detail: { hint } });
+  return changeSettings(form, async ({ t, id, operator }) => {
+    await endKey(database(), operator, id('key'));
     return { done: t('keys.revoked') };
   });
 }

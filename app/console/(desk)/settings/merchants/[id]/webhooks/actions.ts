@@ -14,6 +14,8 @@ import type { SettingsTranslator } from '@/lib/i18n/messages/settings';
 import type { OwnEndpoint } from '@/lib/notify/endpoints';
 import { resendEvent, sendTestEvent } from '@/lib/payments/deliveries';
 import { engine } from '@/lib/payments/engine';
+import { database } from '@/lib/store/database';
+import { factsOf, logStaffAction } from '@/lib/support/staff-log';
 import { resultText } from './result-text';
 
 async function endpointIn({ id }: Submission): Promise<OwnEndpoint> {
@@ -42,13 +44,16 @@ function showing(t: SettingsTranslator, done: string, secret: string): Outcome {
 
 export async function submitNewEndpoint(form: FormData): Promise<Outcome> {
   return changeSettings(form, async (submission) => {
-    const { t, log } = submission;
+    const { t, logged } = submission;
     const merchantId = await merchantIdIn(submission);
     const request = await readEndpoint(form, submission);
     if ('problem' in request) return request;
-    const created = await engine().endpoints.create(merchantId, request);
+    const created = await logged(
+      'endpoint.created',
+      (within) => engine().endpoints.on(within).create(merchantId, request),
+      ({ id }) => ({ merchantId, subject: id, detail: hostOf(request) }),
+    );
     if (!created) return { problem: t('webhooks.tooMany', { limit: String(MAX_ENDPOINTS) }) };
-    await log('endpoint.created', { merchantId, subject: created.id, detail: hostOf(request) });
     return showing(t, t('webhooks.added'), created.secret);
   });
 }
@@ -58,8 +63,8 @@ export async function submitEditedEndpoint(form: FormData): Promise<Outcome> {
     const own = await endpointIn(submission);
     const request = await readEndpoint(form, submission);
     if ('problem' in request) return request;
-    await engine().endpoints.update(own, request);
-    await submission.log('endpoint.updated', { merchantId: own.merchantId, subject: own.id, detail: hostOf(request) });
+    const facts = { ...factsOf(own), detail: hostOf(request) };
+    await submission.logged('endpoint.updated', (within) => engine().endpoints.on(within).update(own, request), facts);
     return { done: submission.t('webhooks.saved') };
   });
 }
@@ -67,27 +72,30 @@ export async function submitEditedEndpoint(form: FormData): Promise<Outcome> {
 export async function submitRemovedEndpoint(form: FormData): Promise<Outcome> {
   return changeSettings(form, async (submission) => {
     const own = await endpointIn(submission);
-    await engine().endpoints.delete(own);
-    await submission.log('endpoint.deleted', { merchantId: own.merchantId, subject: own.id });
+    await submission.logged('endpoint.deleted', (within) => engine().endpoints.on(within).delete(own), factsOf(own));
     redirect(`/console/settings/merchants/${own.merchantId}/webhooks`);
   });
 }
 
 export async function submitRotatedSecret(form: FormData): Promise<Outcome> {
   return changeSettings(form, async (submission) => {
-    const { t, log } = submission;
+    const { t, logged } = submission;
     const own = await endpointIn(submission);
-    const { secret } = (await engine().endpoints.rotate(own)) ?? notFound();
-    await log('endpoint.secret_rotated', { merchantId: own.merchantId, subject: own.id });
+    const rotated = await logged(
+      'endpoint.secret_rotated',
+      (within) => engine().endpoints.on(within).rotate(own),
+      factsOf(own),
+    );
+    const { secret } = rotated ?? notFound();
     return showing(t, t('webhooks.rotated'), secret);
   });
 }
 
 export async function submitTestEvent(form: FormData): Promise<Outcome> {
   return changeSettings(form, async (submission) => {
-    const { t, log } = submission;
+    const { t, operator } = submission;
     const own = await endpointIn(submission);
-    await log('endpoint.tested', { merchantId: own.merchantId, subject: own.id });
+    await logStaffAction(database(), operator, 'endpoint.tested', factsOf(own));
     const delivery = (await sendTestEvent(engine(), own.id)) ?? notFound();
     const result = resultText(delivery, t);
     return delivery.error
@@ -100,13 +108,12 @@ export async function submitResentEvent(form: FormData): Promise<Outcome> {
   return changeSettings(form, async (submission) => {
     const own = await endpointIn(submission);
     const event = submission.id('event');
-    const { paymentId } = (await resendEvent(engine(), own, event)) ?? notFound();
-    await submission.log('delivery.resent', {
-      merchantId: own.merchantId,
-      paymentId,
-      subject: own.id,
-      detail: { event },
-    });
+    const resent = await submission.logged(
+      'delivery.resent',
+      (within) => resendEvent({ ...engine(), database: within }, own, event),
+      ({ paymentId }) => ({ ...factsOf(own), paymentId, detail: { event } }),
+    );
+    if (!resent) notFound();
     return { done: submission.t('deliveries.resent') };
   });
 }
