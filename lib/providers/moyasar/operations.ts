@@ -115,7 +115,10 @@ export class Operations {
    * and our refund could not be told from one made there.
    */
   private async obstacleTo(request: OperationRequest, signal: AbortSignal): Promise<Outcome | null> {
-    const promptly = AbortSignal.any([signal, AbortSignal.timeout(READ_FIRST_DEADLINE_MS)]);
+    const deadline = AbortSignal.timeout(READ_FIRST_DEADLINE_MS);
+    // Inside AbortSignal.any, Node 20 collects a timeout that has no listener of its own, and it never fires.
+    deadline.addEventListener('abort', () => undefined);
+    const promptly = AbortSignal.any([signal, deadline]);
     const reply = await this.fetch(paymentIdOf(request), promptly);
     if (reply.kind === 'absent') return { kind: 'not_sent', reason: 'payment_not_found' };
     const found = reply.kind === 'ok' ? outcomeOf(reply.body, request, this.owner) : reply;

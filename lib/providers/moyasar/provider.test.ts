@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { CARDS } from '@/e2e/stand-ins/moyasar/cards';
@@ -110,6 +112,20 @@ describe('what is not Moyasar’s word is unknown', () => {
     }));
     expect((await adapter.send(request(), signal)).kind).toBe('unknown');
   });
+});
+
+test('the read before a refund gives up at its own deadline, though garbage is collected meanwhile', async () => {
+  const { adapter, proxy, request, pay } = await setUp();
+  const { providerId: chargeProviderId } = await pay();
+  const read = proxy.holdRequest({ method: 'GET' });
+  const refund = { ...request(), kind: 'refund', charge: null, chargeProviderId, refundedBefore: 0 };
+  const outcome = adapter.send(refund, signal);
+
+  await Promise.race([read.reached, outcome]);
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+
+  expect(await outcome).toEqual({ kind: 'not_sent', reason: 'timeout' });
 });
 
 test('keys are of one mode, and are tried at Moyasar', async () => {
