@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, request, 
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { reservePort } from './ports';
 
 interface SeenRequest {
   method: string;
@@ -185,7 +186,7 @@ function ruleMakers(add: (match: Match, action: Action) => Rule) {
 }
 
 /** A loopback HTTP proxy that breaks chosen requests at an exact point. The oldest matching rule wins. */
-export async function startFaultProxy(targetUrl: string, port = 0): Promise<FaultProxy> {
+export async function startFaultProxy(targetUrl: string): Promise<FaultProxy> {
   const target = new URL(targetUrl);
   const requests: SeenRequest[] = [];
   const rules: ReturnType<typeof createRule>[] = [];
@@ -209,7 +210,8 @@ export async function startFaultProxy(targetUrl: string, port = 0): Promise<Faul
     client.once('close', () => inFlight.delete(client));
     handle(incoming, client).catch(() => cut(client));
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
+  // Callers go on trying a proxy that has stopped, and must not reach another test's server.
+  await once(server.listen(await reservePort(), '127.0.0.1'), 'listening');
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { reservePort } from '@/e2e/support/ports';
 import { CLIENT_ADDRESS_HEADER } from '@/lib/platform/own-server';
 import { readSettings } from '@/lib/platform/settings';
 import { clientAddress } from './client-address';
-import { freePort, LOOPBACK } from './ports';
+import { LOOPBACK } from './ports';
 import { startWebServer } from './web-server';
 
 const PEER = '192.0.2.1';
@@ -25,7 +26,7 @@ test.each([
   [0, LOOPBACK],
   [1, '203.0.113.7'],
 ])('behind %i proxies, a client cannot name its own address', async (trustedProxies, expected) => {
-  const port = await freePort();
+  const port = await reservePort();
   const server = await startWebServer(
     { host: LOOPBACK, port, trustedProxies, limits: readSettings({}).limits },
     async (request, response) => {

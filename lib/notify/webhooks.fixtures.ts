@@ -3,6 +3,7 @@ import { createServer, type RequestListener, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
+import { reservePort } from '@/e2e/support/ports';
 import { eventResource } from '@/lib/contract/events';
 
 export interface Delivery {
@@ -11,8 +12,9 @@ export interface Delivery {
 }
 
 export async function listen(listener: RequestListener) {
-  const server = createServer(listener);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  // A server that closes idle connections would, after a stall, close one with a request waiting unread.
+  const server = createServer({ keepAliveTimeout: 0 }, listener);
+  await once(server.listen(await reservePort(), '127.0.0.1'), 'listening');
   const stop = () => server.close().closeAllConnections();
   return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
 }

@@ -80,6 +80,8 @@ export async function startMoyasar(readings: Partial<Readings> = {}): Promise<Mo
   const origin = () => `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const world: World = { gateway, keys, settlements: [], origin };
   const server = createServer(getRequestListener(createApi(world).fetch, { overrideGlobalObjects: false }));
+  // After a stall it would close an idle connection with a request waiting unread.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   return {

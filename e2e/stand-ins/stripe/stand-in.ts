@@ -58,6 +58,8 @@ export async function startStripe(readings: Partial<Readings> = {}): Promise<Str
   const keys = { secretKey: newId('sk_test'), publishableKey: newId('pk_test') };
   const { app, mishaps } = new Api(stripe, keys.secretKey);
   const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false }) as Server;
+  // After a stall it would close an idle connection with a request waiting unread.
+  server.keepAliveTimeout = 0;
   await once(server, 'listening');
 
   const intentsOf = (reference: string): Intent[] =>

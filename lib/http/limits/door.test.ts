@@ -4,7 +4,8 @@ import { text } from 'node:stream/consumers';
 import { pino } from 'pino';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { callApi } from '@/e2e/support/http';
-import { freePort, LOOPBACK } from '@/lib/cli/ports';
+import { reservePort } from '@/e2e/support/ports';
+import { LOOPBACK } from '@/lib/cli/ports';
 import { startWebServer } from '@/lib/cli/web-server';
 import { Metrics } from '@/lib/platform/metrics';
 import { CLIENT_ADDRESS_HEADER } from '@/lib/platform/own-server';
@@ -26,7 +27,7 @@ async function serve(given: Partial<LimitSettings>, trustedProxies = 0) {
   const pool = { waitingCount: 0 };
   const held: (() => void)[] = [];
   const door = new Door({ database: { pool }, metrics: new Metrics(), log: pino({ level: 'silent' }) }, limits);
-  const port = await freePort();
+  const port = await reservePort();
   const server = await startWebServer(
     { host: LOOPBACK, port, trustedProxies, limits },
     door.before(async (request, response) => {

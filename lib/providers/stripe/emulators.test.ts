@@ -37,6 +37,8 @@ beforeAll(async () => {
   // Ahead of its route that refuses every path that it does not know.
   routes.stack.unshift(routes.use('/v1/payment_intents', forward).stack.pop());
   server = createExpressApp().listen(0, LOOPBACK);
+  // After a stall it would close an idle connection with a request waiting unread.
+  server.keepAliveTimeout = 0;
   await once(server, 'listening');
   const url = `http://${LOOPBACK}:${server.address().port}`;
   credentials = { secretKey: 'sk_test_emulated', publishableKey: 'pk_test_emulated', url };
