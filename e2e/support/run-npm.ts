@@ -32,7 +32,9 @@ export async function runNpm(
     },
     /** The one process under npm whose command line matches. */
     pidOf(command: RegExp): number {
-      const [found, ...others] = descendantsOf(pid).filter((one) => command.test(one.command));
+      const matching = descendantsOf(pid).filter((one) => command.test(one.command));
+      // A process that has just been forked still shows its parent's command line.
+      const [found, ...others] = matching.filter(({ parent }) => !matching.some((one) => one.pid === parent));
       if (!found || others.length > 0) throw new Error(`Expected exactly one process matching ${command}`);
       return found.pid;
     },
