@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { checkoutPath, ORDER, stackForFile, times } from './api.fixtures';
 
-const { stack, create, post, fetchPayment, moved } = stackForFile();
+const { stack, create, post, fetchPayment, moved, stopWorker } = stackForFile();
 const ONE_CHARGE = [['charge', ORDER.amount]];
 
 test.each([
@@ -32,7 +32,8 @@ test('the same request is a replay, however its key is quoted and its JSON laid 
 
 test('a replay gives the payment as it is now, never a stale "verifying"', async () => {
   const key = randomUUID();
-  stack.providerProxy.cutReply({ count: Number.POSITIVE_INFINITY });
+  // All but the breaker's ping, whose loss would have the next test's charge refused.
+  stack.providerProxy.cutReply({ path: /^(?!.*key=ping)/, count: Number.POSITIVE_INFINITY });
   expect(await create({ source: 'tok_ok' }, { key })).toMatchObject({ status: 202, body: { status: 'verifying' } });
   stack.providerProxy.reset();
   await expect
@@ -41,6 +42,8 @@ test('a replay gives the payment as it is now, never a stale "verifying"', async
 });
 
 test('a copy that arrives while the first is running starts nothing', async () => {
+  // A worker sends the charge again once its deadline has passed, which a slow copy may outlast.
+  await stopWorker();
   const key = randomUUID();
   const held = stack.providerProxy.holdRequest({ path: '/v1/charges' });
   const first = create({ source: 'tok_ok' }, { key });
