@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { auditAccount } from '@/lib/books/audit';
 import { HOUR_MS } from '@/lib/domain/limits';
+import { PROVIDERS } from '@/lib/providers/registry';
 import { faultTable } from './fault-table';
 import { journeys } from './journeys';
 import { startTrial, type Trial } from './trial';
@@ -26,6 +27,15 @@ for (const { provider, variants } of STAND_INS) {
 
       faultTable(() => t, Object.keys(probe.calls));
       journeys(() => t);
+
+      test('a ping says whether the provider can be reached', async () => {
+        const access = { account: t.standIn.account, credentials: t.standIn.credentials(t.proxy.url) };
+        const adapter = PROVIDERS[provider].connect({ ...access, mode: 'sandbox' });
+        const ping = () => adapter.ping(new AbortController().signal).catch(() => false);
+        expect(await ping()).toBe(true);
+        t.proxy.cutEverything(true);
+        expect(await ping()).toBe(false);
+      });
 
       test('the audit finds all of it in the books', async () => {
         await t.settle(await t.charge('pays'));

@@ -12,7 +12,7 @@ const TOKEN = 'only-for-these-tests';
 
 let t: TestEngine;
 beforeEach(async () => {
-  t = await startTestEngine();
+  t = await startTestEngine({ isPinged: true });
 });
 afterEach(() => t.stop());
 

@@ -31,7 +31,7 @@ test('new payments go to the account connected last, and earlier ones keep their
   expect(await connect(t.standIn.credentials(t.standIn.url))).toMatchObject({ id: t.providerAccountId, isNew: false });
   expect([await current(), (await stored()).length]).toEqual([t.providerAccountId, 2]);
   t.proxy.cutEverything(true);
-  expect((await t.on(createEngine(t.parts)).create({ source: 'tok_ok' })).status).toBe('succeeded');
+  expect((await t.on(t.newEngine()).create({ source: 'tok_ok' })).status).toBe('succeeded');
 });
 
 test('keys that name the account differently still replace its keys, if they can see its charges', async () => {
@@ -71,13 +71,13 @@ test('keys that are wrong save nothing, and those of the wrong mode are neither 
 });
 
 test('new keys are recognised although the last attempt, made with the revoked ones, never ran', async () => {
-  const { pay, proxy, parts, standIn, merchantId, providerAccountId } = await engineAtMoyasar();
+  const { pay, proxy, parts, newEngine, standIn, merchantId, providerAccountId } = await engineAtMoyasar();
   await pay();
   const connectWith = (credentials: unknown) => connectAccount(parts, { merchantId, provider: 'moyasar', credentials });
   const revoked = encrypt(SECRET, providerAccountId, JSON.stringify(standIn.refusedCredentials(proxy.url)));
   await parts.database.prisma.providerAccount.updateMany({ data: { account: 'older keys', credentials: revoked } });
   const request = { amount: 1000, currency: 'SAR', source: await standIn.source('pays') } as const;
-  expect(await createPayment(createEngine(parts), providerAccountId, request, keyed())).toMatchObject({
+  expect(await createPayment(newEngine(), providerAccountId, request, keyed())).toMatchObject({
     payment: { status: 'failed' },
   });
   expect(await connectWith(standIn.credentials(proxy.url))).toMatchObject({ id: providerAccountId, isNew: false });

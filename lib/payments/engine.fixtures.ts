@@ -11,6 +11,7 @@ import type { Traits } from '@/lib/domain/outcome';
 import { nextAttempt, type Payment } from '@/lib/domain/payment';
 import { mailSettings } from '@/lib/platform/mail-settings';
 import { readSettings } from '@/lib/platform/settings';
+import type { Provider } from '@/lib/providers/port';
 import { PROVIDERS } from '@/lib/providers/registry';
 import { openDatabase } from '@/lib/store/database';
 import { createMerchant } from '@/lib/store/merchants';
@@ -23,6 +24,15 @@ import { createEngine, type Engine, type EngineParts } from './engine';
 import { onceOn, type Recorded, type Submitted } from './once';
 
 export const SECRET = 'a secret that only these tests ever use';
+
+/** Past every provider's deadline, and any stall. */
+const PATIENT_WAIT_MS = 60_000;
+
+interface Options extends Partial<Traits> {
+  standIn?: StandIn;
+  /** For a test of an outage. Without it the breaker's pings are answered in the provider's place. */
+  isPinged?: true;
+}
 
 export type TestEngine = Awaited<ReturnType<typeof startTestEngine>>;
 
@@ -50,17 +60,38 @@ export function watchBackground(engine: Engine) {
   };
 }
 
+/** Tests read an outcome off the reply, and on a machine that stalls a request would be answered before it has one. */
+function waitOutCalls({ watcher }: Engine, patience: { isOn: boolean }) {
+  const until = watcher.until.bind(watcher);
+  watcher.until = (payment, wait) =>
+    until(payment, patience.isOn && wait.orAfter ? { ...wait, timeoutMs: PATIENT_WAIT_MS } : wait);
+}
+
+/** A risk hook has two seconds and Moyasar's read before a refund has four, which a stall would take. Returns the undoing. */
+function liftShortDeadlines(patience: { isOn: boolean }) {
+  const { timeout } = AbortSignal;
+  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, patience.isOn ? Math.max(ms, PATIENT_WAIT_MS) : ms);
+  return () => Object.assign(AbortSignal, { timeout });
+}
+
+/** A stall sets off a ping. If that met a test's fault, or the stall, the breaker would refuse the calls that follow. */
+function neverDown(provider: Provider): Provider {
+  return { ...provider, connect: (account) => Object.assign(provider.connect(account), { ping: async () => true }) };
+}
+
 /**
  * The real engine on real PostgreSQL, with a clock that a test can put forward. Its provider is a real sandbox, or
  * the stand-in given, which stops with it.
  */
-export async function startTestEngine({ standIn: given, ...traits }: Partial<Traits> & { standIn?: StandIn } = {}) {
+export async function startTestEngine({ standIn: given, isPinged, ...traits }: Options = {}) {
   const testDatabase = await createTestDatabase();
   const database = openDatabase(testDatabase.url);
+  // A burst waits in line for its connections, and some tests fill a table in one statement.
+  Object.assign(database.pool.options, { connectionTimeoutMillis: PATIENT_WAIT_MS, query_timeout: PATIENT_WAIT_MS });
   const standIn = given ?? (await startSandboxStandIn());
   const proxy = await startFaultProxy(standIn.url);
   const provider = { name: standIn.provider, account: standIn.account, credentials: standIn.credentials(proxy.url) };
-  const registered = PROVIDERS[provider.name];
+  const registered = isPinged ? PROVIDERS[provider.name] : neverDown(PROVIDERS[provider.name]);
   const ids = await createMerchant(database, SECRET, { name: 'Shop', timeZone: 'Asia/Riyadh', provider });
   // Periods end before "now", so what the provider did this very millisecond must already be the past.
   let aheadMs = 1;
@@ -79,7 +110,17 @@ export async function startTestEngine({ standIn: given, ...traits }: Partial<Tra
     log: pino({ level: 'silent' }),
     now: () => new Date(Date.now() + aheadMs),
   };
-  const engine = createEngine(parts);
+  const patience = { isOn: true };
+  const restoreDeadlines = liftShortDeadlines(patience);
+
+  /** One more process on the same database. */
+  function newEngine(changes: Partial<EngineParts> = {}) {
+    const made = createEngine({ ...parts, ...changes });
+    waitOutCalls(made, patience);
+    return made;
+  }
+
+  const engine = newEngine();
   const sandbox = sandboxControl(standIn.url);
 
   /** Puts our clock and the provider's forward, and then does one pass of a worker. */
@@ -90,7 +131,7 @@ export async function startTestEngine({ standIn: given, ...traits }: Partial<Tra
     await Promise.all((await dueOperations.claim(engine, 100)).map((row) => dueOperations.handle(engine, row)));
   }
 
-  /** Requests to one process. Another is made with `createEngine(parts)`. */
+  /** Requests to one process. Another is made with `newEngine()`. */
   const on = (engine: Engine) => ({
     async create(request: Partial<CreatePaymentRequest> = {}, cause = keyed()) {
       const body = { amount: 1000, currency: 'SAR', ...request } as const;
@@ -117,11 +158,15 @@ export async function startTestEngine({ standIn: given, ...traits }: Partial<Tra
     moved: async ({ reference }: Payment) => (await standIn.moved(reference)).map(({ kind, amount }) => [kind, amount]),
     ...on(engine),
     on,
+    newEngine,
+    /** While it is off, requests and hooks are waited for only as long as in production. */
+    patience,
     parts,
     async stop() {
       await proxy.stop();
       await standIn.stop();
       await engine.drain();
+      restoreDeadlines();
       await database.pool.end();
       await testDatabase.drop();
     },

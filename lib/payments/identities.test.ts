@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { createEngine } from './engine';
 import { keyed, startTestEngine, type TestEngine } from './engine.fixtures';
 import { Identities } from './identities';
 
@@ -11,7 +10,7 @@ afterAll(() => t.stop());
 
 test('a key whose reference is taken gets a payment of its own', async () => {
   const first = await t.create({ source: 'tok_ok' });
-  const engine = createEngine(t.parts);
+  const engine = t.newEngine();
   const { identities } = t.engine;
   engine.identities.names = (merchantId, key, draw) => ({
     ...identities.names(merchantId, key, draw),

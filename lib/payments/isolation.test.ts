@@ -12,7 +12,7 @@ const CHARGE = { amount: 1000, currency: 'SAR', source: 'tok_ok' } as const;
 
 let marra: TestEngine;
 beforeAll(async () => {
-  marra = await startTestEngine();
+  marra = await startTestEngine({ isPinged: true });
   return marra.stop;
 });
 
@@ -33,7 +33,9 @@ test('while one provider hangs, only its new charges stop, and its refunds, capt
   const { gate } = await engine.accounts.get(marra.providerAccountId);
 
   const hang = marra.proxy.holdRequest({ count: Number.POSITIVE_INFINITY });
+  marra.patience.isOn = false;
   const caught = await Promise.all(Array.from({ length: 30 }, () => marra.create(CHARGE)));
+  marra.patience.isOn = true;
   await expect.poll(() => gate.breaker.state).toBe('open');
   const sendsBefore = marra.proxy.requests.filter(({ method }) => method === 'POST').length;
 

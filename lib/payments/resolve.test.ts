@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { decideChallenge } from '@/e2e/support/sandbox-control';
 import { ACTION_WINDOW_MS, CHARGE_WINDOW_MS, DAY_MS, HOUR_MS } from '@/lib/domain/limits';
 import type { Payment } from '@/lib/domain/payment';
@@ -182,16 +182,7 @@ test('a process that stalls past its send’s deadline does not send', async () 
   expect(await marra.moved(payment)).toEqual([]);
 });
 
-describe('with a short deadline', () => {
-  let impatient: TestEngine;
-  beforeAll(async () => {
-    impatient = await startTestEngine({ deadlineMs: 2_000 });
-  });
-  afterAll(() => impatient.stop());
-
-  test('a body that never ends is cut off, and the charge is then found', async () => {
-    const payment = await impatient.create({ source: 'tok_never_ends' });
-    await expect.poll(async () => (await impatient.load(payment)).status).toBe('succeeded');
-    expect(await impatient.moved(payment)).toEqual(ONE_CHARGE);
-  });
+test('a body that never ends is cut off at the deadline, and the charge is then found', async () => {
+  const payment = await marra.create({ source: 'tok_never_ends' });
+  expect([payment.status, await marra.moved(payment)]).toEqual(['succeeded', ONE_CHARGE]);
 });

@@ -6,7 +6,6 @@ import type { Payment } from '@/lib/domain/payment';
 import { fetchAction } from '@/lib/payments/attempts';
 import { reload } from '@/lib/payments/change';
 import { returnFromProvider } from '@/lib/payments/checkout-page';
-import { createEngine } from '@/lib/payments/engine';
 import { keyed, SECRET, startTestEngine, type TestEngine } from '@/lib/payments/engine.fixtures';
 import { openDatabase } from '@/lib/store/database';
 import { claimInstallation } from '@/lib/store/installation';
@@ -56,7 +55,7 @@ describe.each(STAND_INS)('a restored dump, with $provider', ({ provider, variant
     // Far enough on that no send can still be under way.
     const clock = { aheadMs: MINUTE_MS };
     const now = () => new Date(Date.now() + clock.aheadMs);
-    const engine = createEngine({ ...t.parts, database, store: createStore(database), now });
+    const engine = t.newEngine({ database, store: createStore(database), now });
     return { engine, clock, isPaused: () => new Pause(database).isOn() };
   }
 

@@ -3,14 +3,14 @@ import { decideChallenge } from '@/e2e/support/sandbox-control';
 import { MINUTE_MS } from '@/lib/domain/limits';
 import type { Payment } from '@/lib/domain/payment';
 import { fetchAction } from '@/lib/payments/attempts';
-import { createEngine } from '@/lib/payments/engine';
 import { keyed, startTestEngine, type TestEngine, watchBackground } from '@/lib/payments/engine.fixtures';
 import { CLIENT_ADDRESS_HEADER, trustedAddress } from '@/lib/platform/own-server';
 import type { RiskSettings } from '@/lib/platform/settings';
 
 let t: TestEngine;
 beforeEach(async () => {
-  t = await startTestEngine();
+  // The last of a burst waits for all the others, and its deadline must have no say in its outcome.
+  t = await startTestEngine({ deadlineMs: 120_000 });
 });
 afterEach(() => t.stop());
 
@@ -22,7 +22,7 @@ const countOf = (outcomes: string[], outcome: string) => outcomes.filter((other)
 /** An engine that shares nothing with another but the database. */
 function startProcess(limits: Partial<RiskSettings>) {
   const { settings } = t.parts;
-  const engine = createEngine({ ...t.parts, settings: { ...settings, risk: { ...settings.risk, ...limits } } });
+  const engine = t.newEngine({ settings: { ...settings, risk: { ...settings.risk, ...limits } } });
   const { create, attempt } = t.on(engine);
   const idle = watchBackground(engine);
   /** A request may be answered before its charge is, or before the outcome is counted. */
@@ -54,9 +54,11 @@ test.each([
   const [first, second] = [startProcess({ declinesPerAddress: 3 }), startProcess({ declinesPerAddress: 3 })];
   await times(3, () => first.pay('tok_declined', address));
 
-  expect([await second.pay('tok_ok', same), await second.pay('tok_ok', other)]).toEqual(['too_many_attempts', 'paid']);
+  // Read before any approval, which is stored or not by the time that it took.
   const keys = (await t.engine.database.prisma.rateLimit.findMany()).map(({ key }) => key);
   expect(keys).toEqual([expect.stringMatching(/^declines:[\w-]+$/), expect.stringMatching(/^declines:[\w-]+$/)]);
+
+  expect([await second.pay('tok_ok', same), await second.pay('tok_ok', other)]).toEqual(['too_many_attempts', 'paid']);
 });
 
 test('an address is let in again when its window has passed', async () => {

@@ -22,6 +22,7 @@ beforeAll(async () => {
   hook = await startReceiver();
 });
 beforeEach(async () => {
+  t.patience.isOn = true;
   Object.assign(hook, { answer: says('allow'), deliveries: [] });
   await t.call('DELETE', '/risk-hook');
   ({ secret } = (await t.call('PUT', '/risk-hook', { url: hook.url })).body);
@@ -75,6 +76,7 @@ test.each<[string, (response: ServerResponse) => unknown]>([
   ['a reset', (response) => response.destroy()],
   ['a reply that never ends', (response) => response.write('{"decision":"allow"}')],
 ])('%s stops new charges, and leaves the merchant its key', async (_what, answer) => {
+  t.patience.isOn = false;
   hook.answer = answer;
   const key = randomUUID();
   const before = (await t.sandbox.movements()).length;
@@ -85,6 +87,7 @@ test.each<[string, (response: ServerResponse) => unknown]>([
     operations: [{ status: 'failed', failureCode: 'risk_unavailable', sends: 0 }],
   });
   expect(await t.sandbox.movements()).toHaveLength(before);
+  t.patience.isOn = true;
   hook.answer = says('allow');
   expect((await charge(key)).status).toBe(201);
 });
