@@ -4,6 +4,7 @@ import { startProcess } from '@/e2e/support/process';
 import { Child } from '@/lib/cli/child';
 import { aptRecipe, findOnPath, install } from '@/lib/cli/install';
 import { freePort, LOOPBACK } from '@/lib/cli/ports';
+import { YOUNG_HEAP } from '@/lib/cli/programs';
 import { PROJECT_ROOT } from '@/lib/cli/project';
 import { newSandboxAccount } from '@/lib/providers/sandbox/account';
 import { openDatabase } from '@/lib/store/database';
@@ -58,7 +59,7 @@ export async function startContenders(marra: Installation, onEnd: OnEnd) {
 
   await serve('Redis', (port) => ({ command: 'redis-server', args: redisArgs(port) }), redisPort);
   const peer = await serve('Peer', (PORT) => ({
-    args: ['--import', 'tsx', 'bench/contenders/peer.ts'],
+    args: [YOUNG_HEAP, '--import', 'tsx', 'bench/contenders/peer.ts'],
     env: { ...env, PORT },
   }));
   const next = await serve('Next', (port) => ({ args: nextStart(NEXT_APP, port) }));

@@ -5,7 +5,7 @@ import type { Program } from './child';
 import { PROJECT_ROOT } from './project';
 
 /** In megabytes. With room for every request in flight, most objects die before they are ever copied. */
-const YOUNG_HEAP = '--max-semi-space-size=32';
+export const YOUNG_HEAP = '--max-semi-space-size=32';
 const HEALTH_TIMEOUT_MS = 5_000;
 
 export function webProgram(env: NodeJS.ProcessEnv): Program {

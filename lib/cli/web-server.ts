@@ -4,6 +4,7 @@ import { MINUTE_MS, SECOND_MS } from '@/lib/domain/limits';
 import type { Listener } from '@/lib/http/hot-route';
 import { Places } from '@/lib/http/limits/places';
 import { CLIENT_ADDRESS_HEADER, ownServer } from '@/lib/platform/own-server';
+import { Roster } from '@/lib/platform/roster';
 import type { Settings } from '@/lib/platform/settings';
 import { subscriberOf } from '@/lib/platform/subscriber';
 import { clientAddress } from './client-address';
@@ -38,7 +39,7 @@ export async function startWebServer(
   handle: Listener,
 ): Promise<WebServer> {
   ownServer().isInFront = true;
-  const unanswered = new Set<ServerResponse>();
+  const unanswered = new Roster<ServerResponse>();
   const requestTimeout = limits.receiveSeconds * SECOND_MS;
   const options = {
     maxHeaderSize: MAX_HEADER_BYTES,
@@ -49,10 +50,7 @@ export async function startWebServer(
   };
   const server = createServer(options, (request, response) => {
     // A pipelined reply has no connection until its turn, and never closes if that does not come.
-    const track = (): void => {
-      unanswered.add(response);
-      response.on('close', () => unanswered.delete(response));
-    };
+    const track = (): void => void response.on('close', unanswered.add(response));
     if (response.socket) track();
     else response.once('socket', track);
     const { headers, socket } = request;
@@ -70,7 +68,7 @@ export async function startWebServer(
   return {
     async close(): Promise<void> {
       server.close();
-      await Promise.allSettled([...unanswered].map((response) => finished(response)));
+      await Promise.allSettled(unanswered.list().map((response) => finished(response)));
     },
   };
 }

@@ -19,6 +19,8 @@ const DATA_EXCEPTION = /^22[0-9A-Z]{3}$/;
 const output = perProcess('logOutput', () =>
   new SonicBoom({
     fd: process.stdout.fd,
+    // As text, all that is waiting would be copied and measured again for each new line.
+    contentMode: 'buffer',
     maxLength: MAX_UNWRITTEN_BYTES,
     minLength: WRITE_BYTES,
     maxWrite: 4 * WRITE_BYTES,
@@ -27,7 +29,10 @@ const output = perProcess('logOutput', () =>
 );
 
 /** JSON lines on standard output, written in the background. Log chosen fields, never whole requests, rows or errors. */
-export const log = perProcess('log', (): Logger => pino({ level: settings().logLevel }, output()));
+export const log = perProcess('log', (): Logger => {
+  const lines = output();
+  return pino({ level: settings().logLevel }, { write: (line) => lines.write(Buffer.from(line) as never) });
+});
 
 /** Gives the last lines a moment to be written. */
 export async function flushLog(): Promise<void> {

@@ -8,10 +8,15 @@ const DRAIN_TIMEOUT_MS = 25_000;
 
 /** On a machine with much memory, V8 would let the heap grow to four times what is live before it collects. */
 const HEAP_GROWTH = '--heap-growing-percent=40';
+/**
+ * V8 takes the objects of requests that wait on the database for long-lived, and makes the next ones in its old heap.
+ * Once dead, they keep alive all that they point to until a full collection.
+ */
+const ALL_BORN_YOUNG = '--no-allocation-site-pretenuring';
 
 /** Says that a process is ready and, when it is asked to stop, gives `drain` time to finish what is in flight. */
 export async function serveUntilStopped(name: string, drain: () => Promise<void>): Promise<void> {
-  setFlagsFromString(HEAP_GROWTH);
+  for (const flag of [HEAP_GROWTH, ALL_BORN_YOUNG]) setFlagsFromString(flag);
   const stopping = stopRequested();
   log().info(`${name} ready`);
   process.send?.('ready', () => {});

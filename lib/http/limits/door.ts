@@ -5,6 +5,7 @@ import type { Listener } from '@/lib/http/hot-route';
 import type { Engine } from '@/lib/payments/engine';
 import { CLIENT_ADDRESS_HEADER } from '@/lib/platform/own-server';
 import { Rate } from '@/lib/platform/rate';
+import { Roster } from '@/lib/platform/roster';
 import type { LimitSettings } from '@/lib/platform/settings';
 import { subscriberOf } from '@/lib/platform/subscriber';
 import { heldBytes, isDecodable, type Lane, laneOf, MAX_PAGE_BODY_BYTES, placesFor } from './lanes';
@@ -28,10 +29,8 @@ const ANY_MERCHANT = 'merchant';
 
 interface Visit {
   request: IncomingMessage;
-  holder: string;
-  rooms: Places[];
-  places: number;
   at: number;
+  leave(): void;
 }
 
 /** Admits a request or turns it away before anything is read, parsed or queried, so that refusing is cheap. */
@@ -39,7 +38,7 @@ export class Door {
   private readonly requests: Places;
   private readonly rooms: Record<Lane | 'arriving', Places[]>;
   private readonly addressRate: Rate;
-  private readonly visits = new Set<Visit>();
+  private readonly visits = new Roster<Visit>();
 
   constructor(
     private readonly engine: Pick<Engine, 'database' | 'metrics' | 'log'>,
@@ -72,14 +71,12 @@ export class Door {
       const limit = bytes > MAX_PAGE_BODY_BYTES ? 'body' : this.limitMet(lane, rooms, holder);
       if (limit) return turnAway(this.engine, limit, request, response);
 
-      const visit = { request, holder, rooms, places: placesFor(bytes), at: performance.now() };
-      this.visits.add(visit);
-      for (const room of rooms) room.add(holder, visit.places);
+      const leave = this.enter(request, holder, rooms, placesFor(bytes));
       try {
         // Not until the connection closes: a caller that hangs up has not stopped the work that it asked for.
         await listener(request, response);
       } finally {
-        this.leave(visit);
+        leave();
       }
     };
   }
@@ -97,14 +94,19 @@ export class Door {
     return this.requests.taken >= this.limits.inFlight * share ? 'new_work' : null;
   }
 
-  private leave(visit: Visit): void {
-    if (!this.visits.delete(visit)) return;
-    for (const room of visit.rooms) room.add(visit.holder, -visit.places);
+  /** Returns what gives the places back, once however often it is called. */
+  private enter(request: IncomingMessage, holder: string, rooms: Places[], places: number): () => void {
+    const leave = (): void => {
+      if (strikeOff()) for (const room of rooms) room.add(holder, -places);
+    };
+    const strikeOff = this.visits.add({ request, at: performance.now(), leave });
+    for (const room of rooms) room.add(holder, places);
+    return leave;
   }
 
   /** Node tells a pipelined request nothing when its connection dies, so its handler may wait for ever. */
   private freeAbandoned(): void {
     const before = performance.now() - ABANDONED_MS;
-    for (const visit of this.visits) if (visit.at < before && visit.request.socket.destroyed) this.leave(visit);
+    for (const { request, at, leave } of this.visits.list()) if (at < before && request.socket.destroyed) leave();
   }
 }
