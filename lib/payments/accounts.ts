@@ -33,6 +33,15 @@ const MAX_CACHED = 10_000;
 /** How long changed credentials take to reach every process. */
 const CACHE_MS = 60_000;
 const PING_DEADLINE_MS = 2_000;
+/** A timer that fires this late shows that the process itself stood still. */
+const STALL_MS = 100;
+
+/** After a stall of our own the deadline passes before the answer is read, which says nothing of the provider. */
+async function answersInTime(ping: (signal: AbortSignal) => Promise<boolean>): Promise<boolean> {
+  const ask = (): Promise<boolean> => withDeadline(PING_DEADLINE_MS, false, ping).catch(() => false);
+  const askedAt = performance.now();
+  return (await ask()) || (performance.now() - askedAt > PING_DEADLINE_MS + STALL_MS && ask());
+}
 
 /** The provider accounts that this process has used. */
 export class Accounts {
@@ -98,7 +107,7 @@ export class Accounts {
       return account.adapter.ping(signal);
     };
     const breaker = new Breaker(
-      () => withDeadline(PING_DEADLINE_MS, false, ping).catch(() => false),
+      () => answersInTime(ping),
       (state) => this.parts.log.warn({ providerAccountId: id, state }, 'provider breaker changed'),
     );
     return new Gate(traits, breaker);
