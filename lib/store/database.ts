@@ -47,7 +47,9 @@ export function openDatabase(url: string, directUrl: string = url): Database {
     const connection = client as unknown as Client;
     if (connection.getTransactionStatus() !== 'I') connection.end().catch(() => undefined);
   });
-  return { pool, directUrl, prisma: new PrismaClient({ adapter: new PrismaPg(pool) }) };
+  // Prisma's own limits, 2 s to begin and 5 s to end, would give up long before the pool does.
+  const transactionOptions = { maxWait: CONNECT_TIMEOUT_MS, timeout: QUERY_TIMEOUT_MS };
+  return { pool, directUrl, prisma: new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions }) };
 }
 
 export const database = perProcess('database', () =>
