@@ -35,8 +35,15 @@ export async function identify(adapter: Adapter, deadlineMs: number): Promise<st
   return account;
 }
 
+/** Runs the one write, for a caller that commits more with it. */
+type Save = (write: (within: Database) => Promise<Connected>) => Promise<Connected>;
+
 /** Sends a merchant's new payments to this account. Nothing is stored unless the provider accepts the keys. */
-export async function connectAccount({ database, providers, settings }: Parts, given: Connection): Promise<Connected> {
+export async function connectAccount(
+  { database, providers, settings }: Parts,
+  given: Connection,
+  save: Save = (write) => write(database),
+): Promise<Connected> {
   const { merchantId, provider: name } = given;
   const provider = Object.hasOwn(providers, name) && providers[name];
   if (!provider) {
@@ -54,8 +61,8 @@ export async function connectAccount({ database, providers, settings }: Parts, g
     throw new SetupRefusal('keys_not_accepted', `Nothing was saved: ${error.message}`);
   });
 
-  const accounts = database.prisma.providerAccount;
-  const known = await accounts.findMany({ where: { provider: name, OR: [{ merchantId }, { account }] } });
+  const where = { provider: name, OR: [{ merchantId }, { account }] };
+  const known = await database.prisma.providerAccount.findMany({ where });
   let same = known.find((row) => row.merchantId === merchantId && row.account === account);
   // Where the id is made from the keys, new keys are recognised by the charges that they can see.
   const adapter = provider.connect({ account, mode, credentials });
@@ -80,8 +87,11 @@ export async function connectAccount({ database, providers, settings }: Parts, g
     connectedAt: given.replacing ? undefined : new Date(),
     credentials: encrypt(secret, id, JSON.stringify(credentials)),
   };
-  await accounts.upsert({ where: { id }, update: data, create: { id, merchantId, provider: name, ...data } });
-  return { id, account, isNew: !same };
+  return save(async ({ prisma }) => {
+    const create = { id, merchantId, provider: name, ...data };
+    await prisma.providerAccount.upsert({ where: { id }, update: data, create });
+    return { id, account, isNew: !same };
+  });
 }
 
 /** Earlier payments stay with the account that they began on. */
