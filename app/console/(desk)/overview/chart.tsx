@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Columns } from '../columns';
 import styles from './chart.module.css';
+import { DayRows, DayTips } from './chart-days';
 import type { View } from './view';
 
 /** The drawing is this many units high, and one unit wide for each day. It is stretched to its box. */
@@ -51,7 +52,7 @@ function outline(bars: Bar[], index: number, top: number): string {
   return boxes.join('');
 }
 
-function Table({ title, columns, bars, t, format }: Props): ReactNode {
+function Table({ title, columns, rows, t }: Props & { rows: string[][] }): ReactNode {
   return (
     <details className={styles.table}>
       <summary>{t('overview.asTable')}</summary>
@@ -60,14 +61,7 @@ function Table({ title, columns, bars, t, format }: Props): ReactNode {
         <table aria-label={title}>
           <Columns labels={[t('overview.day'), ...columns]} />
           <tbody>
-            {bars.toReversed().map(({ day, cells }) => (
-              <tr key={day}>
-                <th scope="row">{format.day(day)}</th>
-                {columns.map((column, at) => (
-                  <td key={column}>{cells[at]}</td>
-                ))}
-              </tr>
-            ))}
+            <DayRows columns={columns} rows={rows} />
           </tbody>
         </table>
       </div>
@@ -79,6 +73,7 @@ function Table({ title, columns, bars, t, format }: Props): ReactNode {
 export function Chart(props: Props): ReactNode {
   const { summary, series, columns, bars, format } = props;
   const top = axisTop(Math.max(...bars.map(({ values }) => sum(values))));
+  const rows = bars.map(({ day, cells }) => [format.day(day), ...cells]);
   const marked = [bars[0], bars[bars.length >> 1], bars.at(-1)].flatMap((bar) => bar?.day ?? []);
   return (
     <div className={styles.chart}>
@@ -93,13 +88,7 @@ export function Chart(props: Props): ReactNode {
           {series.map(({ label, tone }, index) => (
             <path key={label} className={styles[tone]} d={outline(bars, index, top)} />
           ))}
-          {bars.map(({ day, cells }, at) => (
-            <rect key={day} className={styles.day} x={at} width={1} height={HEIGHT}>
-              <title>
-                {[format.day(day), ...columns.map((column, cell) => `${column}: ${cells[cell]}`)].join('\n')}
-              </title>
-            </rect>
-          ))}
+          <DayTips columns={columns} rows={rows} height={HEIGHT} />
         </svg>
         <div className={styles.days} aria-hidden="true">
           {marked.map((day) => (
@@ -114,7 +103,7 @@ export function Chart(props: Props): ReactNode {
           </li>
         ))}
       </ul>
-      <Table {...props} />
+      <Table {...props} rows={rows} />
     </div>
   );
 }
