@@ -58,6 +58,9 @@ export const test = base.extend<Fixtures>({
         : await stack.createPayment(body);
       const { id, reference, amount, currency } = payment;
       const current = async () => (await stack.api('GET', `/api/v1/payments/${id}`, { headers })).body;
+      // A slow provider's answer comes after the reply.
+      if (payment.status === 'processing')
+        await expect.poll(async () => (await current()).status).not.toBe('processing');
       const moved = () => (merchant?.moved ?? stack.movements)(reference);
       checks.push(async () => {
         expect(recorder.lies(await current())).toEqual([]);
