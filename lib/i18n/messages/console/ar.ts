@@ -93,7 +93,7 @@ export const ar: Translation<typeof en> = {
     operations: 'المحاولات والاستردادات',
     noOperations: 'لم تصل أي محاولة دفع.',
     lateMoney: 'خصم متأخر',
-    givesBack: 'يعيد هذا الإجراء المبلغ المتأخر في المحاولة {number}، ولا يغيّر المدفوع ولا المسترد.',
+    givesBack: 'يعيد هذا الإجراء الخصم المتأخر في المحاولة {number}، ولا يغيّر المدفوع ولا المسترد.',
     disputes: 'الاعتراضات',
     dispute: { open: 'قائم', won: 'لصالح التاجر', lost: 'لصالح العميل' },
     ledger: 'دفتر القيود',
@@ -203,7 +203,7 @@ export const ar: Translation<typeof en> = {
     settlement: 'فرق في التسوية',
   },
   live: {
-    on: 'تتحدّث الصفحة تلقائيًا',
+    on: 'تُحدَّث الصفحة تلقائيًا',
     paused: 'التحديث متوقف',
     unreachable: 'تعذّر الاتصال بالخادم، وقد تكون المعلومات قديمة.',
     pause: 'إيقاف',

@@ -5,7 +5,7 @@ export const proofAr: Translation<typeof proofEn> = {
   title: 'هل انتقل المبلغ مرة واحدة؟',
   about: 'سجلات النظام لعملية دفع واحدة، مقارنةً بما أفاد به مزوّدها عند إعداد هذا المستند. الأوقات بالتوقيت العالمي.',
   madeAt: 'وقت سؤال المزوّد',
-  madeBy: 'أُعدّ بطلب',
+  madeBy: 'أُعدّ بطلب من',
   verdict: {
     once: {
       title: 'ثبت أن المبلغ خُصم من العميل مرة واحدة',
@@ -58,7 +58,7 @@ export const proofAr: Translation<typeof proofEn> = {
     key: 'مفتاح منع التكرار',
     operation: 'الإجراء',
     providerKey: 'مفتاح المزوّد',
-    sends: 'الإرسالات',
+    sends: 'الإرسالات التي بدأت',
     providerId: 'المعرّف لدى المزوّد',
     movement: 'الحركة',
     amount: 'المبلغ',

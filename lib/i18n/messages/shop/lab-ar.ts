@@ -71,7 +71,7 @@ export const labAr: Translation<typeof labEn> = {
   lookup: 'يجد موظف الدعم هذا السجل بالرقم المرجعي في <link>لوحة الدعم</link>.',
   provider: {
     title: 'ما أحصاه المزوّد',
-    charges: '{count, plural, one {عملية خصم} other {عمليات خصم}}',
+    charges: '{count, plural, zero {عمليات خصم} two {عمليتا خصم} few {عمليات خصم} other {عملية خصم}}',
     none: 'لم يُخصم أي مبلغ.',
     source: 'من دفاتر المزوّد، لا من دفاتر «مرة».',
     sent: 'طلبات الدفع التي أرسلها المتصفح',
