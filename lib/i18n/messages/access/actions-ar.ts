@@ -27,7 +27,7 @@ export const staffActionsAr: Translation<typeof staffActionsEn> = {
   letters: {
     noted: 'إضافة ملاحظة إلى مهمة متعثرة',
     replayed: 'إعادة تشغيل مهام متعثرة',
-    dismissed: 'صرف النظر عن مهام متعثرة',
+    dismissed: 'استبعاد مهام متعثرة',
     reassigned: 'إعادة إسناد مهام متعثرة',
   },
   books: {

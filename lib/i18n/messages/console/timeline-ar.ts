@@ -83,8 +83,8 @@ export const timelineAr: Translation<typeof timelineEn> = {
     refund: 'أُرسل المبلغ المسترد',
     refund_failed: 'لم يصل المبلغ المسترد',
     reversed: 'عُكست عملية الدفع',
-    late_money: 'جارٍ إعادة مبلغ خُصم متأخرًا',
-    late_money_returned: 'أُعيد مبلغ خُصم متأخرًا',
+    late_money: 'تجري إعادة الخصم المتأخر',
+    late_money_returned: 'أُعيد الخصم المتأخر',
   },
   webhookReceived: 'أرسل مزوّد الدفع إشعارًا ({type}). يُعدّ الإشعار سببًا للاستعلام، لا دليلًا على النتيجة.',
   webhook: {

@@ -86,7 +86,7 @@ export const ar: Translation<typeof en> = {
       cancel: 'سبب الإلغاء',
       give_back: 'سبب إعادة الخصم المتأخر',
       evidence: 'الدليل',
-      dismissal: 'سبب صرف النظر',
+      dismissal: 'سبب الاستبعاد',
     },
   },
   work: {
@@ -97,10 +97,10 @@ export const ar: Translation<typeof en> = {
     told: 'نبلغ المسؤول الجديد بالبريد.',
     letter: 'مهمة متعثرة',
     letters: 'كل المهام المتعثرة',
-    giveUp: 'صرف النظر بدل الإعادة',
+    giveUp: 'الاستبعاد بدل إعادة التشغيل',
     lastError: 'آخر خطأ',
-    dismiss: 'اصرف النظر',
-    dismissReason: 'سبب صرف النظر',
+    dismiss: 'استبعد',
+    dismissReason: 'سبب الاستبعاد',
   },
   move: {
     open: { refund: 'استرداد', capture: 'تحصيل', cancel: 'إلغاء العملية', give_back: 'إعادة الخصم المتأخر' },
