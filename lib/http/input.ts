@@ -21,7 +21,7 @@ function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.o
   throw new WrongRequest('invalid_request', namingFields(errors));
 }
 
-/** Null if it is too large. Stops reading at the limit, so a body that never ends costs no more than that. */
+/** Null if it is too large. Answers at the limit, so a body that never ends holds no more than that. */
 async function readWithinLimit(request: Request): Promise<Uint8Array | null> {
   const declared = request.headers.get('content-length');
   if (Number(declared) > MAX_BODY_BYTES) return null;
@@ -31,10 +31,13 @@ async function readWithinLimit(request: Request): Promise<Uint8Array | null> {
   let size = 0;
   for await (const chunk of request.body.values({ preventCancel: true })) {
     size += chunk.length;
-    if (size > MAX_BODY_BYTES) return null;
+    if (size > MAX_BODY_BYTES) break;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  if (size <= MAX_BODY_BYTES) return Buffer.concat(chunks);
+  // Left unread, the rest would block the caller's next request on this connection.
+  request.body.pipeTo(new WritableStream()).catch(() => {});
+  return null;
 }
 
 export async function readBytes(request: Request): Promise<Uint8Array> {
