@@ -6,7 +6,8 @@ import { LANGUAGE_COOKIE } from './language';
 
 const REMEMBER_SECONDS = 365 * 24 * 60 * 60;
 
-export async function chooseLanguage(form: FormData): Promise<void> {
+export async function chooseLanguage(_previous: unknown, form: FormData): Promise<null> {
   const locale = asLocale(form.get('language'));
   if (locale) (await cookies()).set(LANGUAGE_COOKIE, locale, { maxAge: REMEMBER_SECONDS, sameSite: 'lax' });
+  return null;
 }

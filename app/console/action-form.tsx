@@ -1,12 +1,12 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useAction } from '@/app/_shared/use-action';
 import type { Locale } from '@/lib/domain/locale';
 import { accessTranslator } from '@/lib/i18n/messages/access';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { CopyButton } from './(desk)/copy-button';
 import styles from './action-form.module.css';
-import { useAction } from './use-action';
 
 export type ActionResult = {
   message: string;

@@ -1,14 +1,16 @@
 import type { Page } from '@playwright/test';
 import { LOCALES } from '@/lib/domain/locale';
+import { LANGUAGE_NAMES, otherLocale } from '@/lib/i18n/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { findingTranslator } from '@/lib/i18n/messages/finding';
+import { TROUBLE_MESSAGES } from '@/lib/i18n/messages/trouble';
 import { alertOf, button, expectAccessible, hydrated, notice, search, signIn, submitSignIn } from './console/helpers';
 import { expect, test } from './fixtures';
 
 /** Loses every form that the page sends, until the function that it gives is called. */
 async function losePosts(page: Page) {
   let isLosing = true;
-  await page.route('**/console**', (route) =>
+  await page.route('**', (route) =>
     isLosing && route.request().method() === 'POST' ? route.abort() : route.continue(),
   );
   return () => {
@@ -56,6 +58,22 @@ for (const locale of LOCALES) {
       await page.getByRole('searchbox').press('Enter');
       await expect(page).toHaveURL(`/console/payments/${id}`);
     });
+
+    for (const path of ['/console/sign-in', '/shop']) {
+      test(`a lost change of language leaves ${path} on screen, and works when pressed again`, async ({ page }) => {
+        const other = otherLocale(locale);
+        await page.goto(path);
+        await hydrated(page);
+        const reconnect = await losePosts(page);
+        await button(page, LANGUAGE_NAMES[other]).click();
+        await expect(page.getByText(TROUBLE_MESSAGES[locale].noAnswer)).toBeInViewport();
+        await expectAccessible(page);
+        reconnect();
+        await button(page, LANGUAGE_NAMES[other]).click();
+        await expect(page.locator('html')).toHaveAttribute('lang', other);
+        await expect(page.locator('form [role=alert]')).toHaveCount(0);
+      });
+    }
   });
 }
 
@@ -83,7 +101,7 @@ test('a lost search by card stays open, and an answer still clears a card number
 test.describe('with no scripts', () => {
   test.use({ javaScriptEnabled: false });
 
-  test('signing in, searching by card and signing out work', async ({ page, stack }) => {
+  test('signing in, searching by card, signing out and changing language work', async ({ page, stack }) => {
     const t = findingTranslator('en');
     await page.goto('/console');
     await submitSignIn(page, stack.operator);
@@ -94,5 +112,7 @@ test.describe('with no scripts', () => {
     await expect(page.locator('#card-last4')).toHaveValue('42');
     await button(page, consoleTranslator('en')('shell.signOut')).click();
     await expect(page).toHaveURL('/console/sign-in');
+    await button(page, LANGUAGE_NAMES.ar).click();
+    await expect(page.locator('html')).toHaveAttribute('lang', 'ar');
   });
 });

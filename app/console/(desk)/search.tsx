@@ -2,12 +2,12 @@
 
 import type { ReactNode } from 'react';
 import tones from '@/app/_shared/tones.module.css';
+import { useAction } from '@/app/_shared/use-action';
 import type { Locale } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { findingTranslator } from '@/lib/i18n/messages/finding';
 import button from '@/lib/ui/button.module.css';
 import { Field } from '@/lib/ui/field';
-import { useAction } from '../use-action';
 import { Panel } from './panel';
 import { PaymentList } from './payment-list';
 import styles from './search.module.css';

@@ -1,12 +1,12 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useAction } from '@/app/_shared/use-action';
 import type { Locale } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import button from '@/lib/ui/button.module.css';
 import { Field } from '@/lib/ui/field';
 import { clearCredentials } from '../action-form';
-import { useAction } from '../use-action';
 import { type SignInState, submitSignIn } from './actions';
 import styles from './sign-in.module.css';
 

@@ -1,10 +1,10 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useAction } from '@/app/_shared/use-action';
 import type { Locale } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import button from '@/lib/ui/button.module.css';
-import { useAction } from '../use-action';
 import { submitSignOut } from './actions';
 import styles from './sign-in.module.css';
 

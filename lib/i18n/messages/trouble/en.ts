@@ -12,5 +12,6 @@ export const en = {
     headline: 'Payments are paused for a short while',
     sentence: 'If you were paying, don’t pay again. Keep this link, and open it later to see how your payment stands.',
   },
+  noAnswer: 'No answer came. Try again.',
   reload: 'Reload',
 };

@@ -1,8 +1,8 @@
 'use client';
 
 import { type ReactNode, useEffect, useRef } from 'react';
+import { useAction } from '@/app/_shared/use-action';
 import forms from '@/app/console/action-form.module.css';
-import { useAction } from '@/app/console/use-action';
 import type { statementEn } from '@/lib/i18n/messages/console/statement-en';
 import type { TypedAdjustment } from '@/lib/support/adjustments';
 import button from '@/lib/ui/button.module.css';

@@ -1,9 +1,9 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { useAction } from '@/app/_shared/use-action';
 import { Notice } from '@/app/console/action-form';
 import forms from '@/app/console/action-form.module.css';
-import { useAction } from '@/app/console/use-action';
 import type { Locale } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { deskTranslator } from '@/lib/i18n/messages/desk';

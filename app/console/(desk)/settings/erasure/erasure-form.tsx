@@ -1,8 +1,8 @@
 'use client';
 
 import type { ComponentProps, ReactNode } from 'react';
+import { useAction } from '@/app/_shared/use-action';
 import { Notice } from '@/app/console/action-form';
-import { useAction } from '@/app/console/use-action';
 import button from '@/lib/ui/button.module.css';
 import { Field } from '@/lib/ui/field';
 import { Panel } from '../../panel';
