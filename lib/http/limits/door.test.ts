@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { callApi } from '@/e2e/support/http';
@@ -26,7 +27,8 @@ async function serve(given: Partial<LimitSettings>, trustedProxies = 0) {
   const limits = { ...readSettings({}).limits, ...given };
   const pool = { waitingCount: 0 };
   const held: (() => void)[] = [];
-  const door = new Door({ database: { pool }, metrics: new Metrics(), log: pino({ level: 'silent' }) }, limits);
+  const metrics = new Metrics();
+  const door = new Door({ database: { pool }, metrics, log: pino({ level: 'silent' }) }, limits);
   const port = await reservePort();
   const server = await startWebServer(
     { host: LOOPBACK, port, trustedProxies, limits },
@@ -48,6 +50,7 @@ async function serve(given: Partial<LimitSettings>, trustedProxies = 0) {
   return {
     pool,
     held,
+    metrics,
     call,
     release,
     statuses: (requests: (readonly string[])[], headers = {}) =>
@@ -85,6 +88,58 @@ test('new charges are shed first, then pages, and last what reports on payments 
   expect(body.request_id).toBe(headers.get('request-id'));
   await release();
   expect(await statuses(all)).toEqual([200, 200, 200, 200, 200]);
+});
+
+/** Pipelined, so that all of them arrive in one turn of the event loop. */
+const burst = ([method, path]: readonly string[], count: number) =>
+  `${method} ${path} HTTP/1.1\r\nhost: marra\r\nhold: yes\r\n\r\n`.repeat(count);
+
+async function largestStep(count: () => number, until: number) {
+  let [before, largest] = [0, 0];
+  while (before < until) {
+    await nextTurn();
+    largest = Math.max(largest, count() - before);
+    before = count();
+  }
+  return largest;
+}
+
+test.each([
+  ['charges', CHARGE],
+  ['reads', READ],
+  ['long polls', POLL],
+  ['pages', PAGE],
+])('a burst of %s is let in over several turns, so that work that has begun goes on', async (_name, request) => {
+  const { open, held } = await serve({ inFlight: 16_384 });
+  const socket = await open(burst(request, 600));
+
+  expect(await largestStep(() => held.length, 600)).toBeLessThan(300);
+  socket.destroy();
+});
+
+test('a burst of refusals is spread over several turns too, but none waits behind another on one connection', async () => {
+  const { open, pool, metrics, statuses } = await serve({});
+  const sockets = [];
+  while (sockets.length < 400) sockets.push(await open());
+  // Connections are accepted in order, so the server has them all once this is answered.
+  await statuses([READ]);
+  pool.waitingCount = 1_000;
+  const { calls } = vi.spyOn(metrics.shed, 'inc').mock;
+
+  for (const socket of sockets) socket.write(burst(CHARGE, 1));
+  expect(await largestStep(() => calls.length, 400)).toBeLessThan(200);
+  sockets[0].write(burst(CHARGE, 400));
+  expect(await largestStep(() => calls.length - 400, 400)).toBeGreaterThan(200);
+});
+
+test('a caller that hangs up while it waits for its turn costs no work, and gives its places back', async () => {
+  const { open, held, statuses } = await serve({});
+  const socket = await open(burst(PAGE, 256));
+  await largestStep(() => held.length, 1);
+  socket.resetAndDestroy();
+
+  await expect.poll(() => statuses([PAGE])).toEqual([200]);
+  expect(held.length).toBeLessThan(256);
 });
 
 test('a long line for the database sheds what is new, and nothing else', async () => {

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { SECOND_MS } from '@/lib/domain/limits';
 import type { Listener } from '@/lib/http/hot-route';
@@ -11,6 +11,7 @@ import { subscriberOf } from '@/lib/platform/subscriber';
 import { heldBytes, isDecodable, type Lane, laneOf, MAX_PAGE_BODY_BYTES, placesFor } from './lanes';
 import { Places } from './places';
 import { type Limit, turnAway } from './turn-away';
+import { Turnstile } from './turnstile';
 
 /** New charges stop at this share of the places. The rest is kept for payments that have begun. */
 const NEW_WORK_SHARE = 1 / 2;
@@ -37,6 +38,14 @@ interface Visit {
 export class Door {
   private readonly requests: Places;
   private readonly rooms: Record<Lane | 'arriving', Places[]>;
+  /** Each lets in some milliseconds of work a turn. */
+  private readonly turnstiles: Record<Lane | 'refusal', Turnstile> = {
+    charge: new Turnstile(32),
+    api: new Turnstile(128),
+    poll: new Turnstile(128),
+    page: new Turnstile(2),
+    refusal: new Turnstile(64),
+  };
   private readonly addressRate: Rate;
   private readonly visits = new Roster<Visit>();
 
@@ -60,7 +69,7 @@ export class Door {
   before(listener: Listener): Listener {
     return async (request, response) => {
       const lane = laneOf(request);
-      if (lane === 'page' && !isDecodable(request)) return turnAway(this.engine, 'path', request, response);
+      if (lane === 'page' && !isDecodable(request)) return this.refuse('path', request, response);
       const isMerchant = lane !== 'page' && request.url?.startsWith(MERCHANT_API);
       const holder = isMerchant ? ANY_MERCHANT : subscriberOf(String(request.headers[CLIENT_ADDRESS_HEADER]));
       const bytes = heldBytes(request, lane);
@@ -69,16 +78,26 @@ export class Door {
       const isArriving = !isMerchant && bytes > 0 && !(await nextTurn(request)).complete;
       const rooms = this.rooms[isArriving ? 'arriving' : lane];
       const limit = bytes > MAX_PAGE_BODY_BYTES ? 'body' : this.limitMet(lane, rooms, holder);
-      if (limit) return turnAway(this.engine, limit, request, response);
+      if (limit) return this.refuse(limit, request, response);
 
       const leave = this.enter(request, holder, rooms, placesFor(bytes));
       try {
-        // Not until the connection closes: a caller that hangs up has not stopped the work that it asked for.
-        await listener(request, response);
+        await this.turnstiles[lane].pass();
+        if (!request.socket.destroyed) await listener(request, response);
       } finally {
+        // Not when the connection closes: a caller that hangs up has not stopped work that has begun.
         leave();
       }
     };
+  }
+
+  /** A connection brings its next request once this one is answered, so pacing refusals paces the flood. */
+  private async refuse(limit: Limit, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    // A refusal takes no place, so it must hold no body, and only one may wait on each connection.
+    request.resume();
+    const isPipelined = !response.socket;
+    if (!isPipelined) await this.turnstiles.refusal.pass();
+    turnAway(this.engine, limit, request, response);
   }
 
   private limitMet(lane: Lane, rooms: Places[], holder: string): Limit | null {
