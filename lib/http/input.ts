@@ -40,10 +40,17 @@ async function readWithinLimit(request: Request): Promise<Uint8Array | null> {
   return null;
 }
 
+/** Next leaves out the body of a request whose caller has gone, and a refund with no body is of everything. */
+function isBodyLost(request: Request): boolean {
+  const isDeclared = Number(request.headers.get('content-length')) > 0 || request.headers.has('transfer-encoding');
+  return isDeclared && request.body === null;
+}
+
 export async function readBytes(request: Request): Promise<Uint8Array> {
   const bytes = await readWithinLimit(request).catch(() => {
     throw new WrongRequest('request_incomplete');
   });
+  if (bytes?.length === 0 && isBodyLost(request)) throw new WrongRequest('request_incomplete');
   if (bytes) return bytes;
   throw new WrongRequest(
     'body_too_large',
