@@ -8,7 +8,7 @@ import { settings } from '@/lib/platform/settings';
 import { noteKeyUse } from '@/lib/store/api-keys';
 import { findKeyHolder, hashApiKey, type KeyHolder } from '@/lib/store/merchants';
 import { bearerToken } from './input';
-import { checkClaim } from './limits/guesses';
+import { checkClaim, isProven } from './limits/guesses';
 import { type Reply, WrongRequest } from './problem';
 import { type Caller, type Exchange, type RouteHandler, route } from './route';
 
@@ -42,9 +42,19 @@ const rates = perProcess('merchantRates', () => {
   return { reads: new Rate(merchantRate), writes: new Rate(merchantRate) };
 });
 
+function keyHashOf(authorization: string | null | undefined): string | undefined {
+  const key = bearerToken(authorization);
+  return key && hashApiKey(key);
+}
+
+/** Costs no query, and authorises nothing: the key may have been revoked since. */
+export function hasProvenKey(authorization: string | undefined): boolean {
+  const keyHash = keyHashOf(authorization);
+  return keyHash !== undefined && isProven(keyHash);
+}
+
 async function authenticate(request: Request): Promise<KeyHolder> {
-  const key = bearerToken(request);
-  const keyHash = key && hashApiKey(key);
+  const keyHash = keyHashOf(request.headers.get('authorization'));
   const holder = keyHash && (await checkClaim(request, keyHash, () => keyHolders().fetch(keyHash)));
   if (!holder) throw new WrongRequest('unauthorized', { detail: 'Send the header Authorization: Bearer <API key>' });
   return holder;

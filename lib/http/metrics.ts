@@ -14,7 +14,7 @@ function isSame(given: string, expected: string): boolean {
 
 /** The answer to a scrape, of a web process or of a worker. With no token set, there is no such page. */
 export async function scrape(engine: Engine, token: string | null, request: Request): Promise<Response> {
-  if (!token || !isSame(bearerToken(request) ?? '', token)) {
+  if (!token || !isSame(bearerToken(request.headers.get('authorization')) ?? '', token)) {
     const requestId = newId('req');
     return respond(problem(token ? 'unauthorized' : 'not_found', requestId), requestId);
   }

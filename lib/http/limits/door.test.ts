@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { callApi } from '@/e2e/support/http';
 import { reservePort } from '@/e2e/support/ports';
 import { LOOPBACK } from '@/lib/cli/ports';
@@ -11,7 +11,9 @@ import { startWebServer } from '@/lib/cli/web-server';
 import { Metrics } from '@/lib/platform/metrics';
 import { CLIENT_ADDRESS_HEADER } from '@/lib/platform/own-server';
 import { type LimitSettings, readSettings } from '@/lib/platform/settings';
+import { hashApiKey } from '@/lib/store/merchants';
 import { Door } from './door';
+import { checkClaim } from './guesses';
 import { laneOf } from './lanes';
 
 const CHARGE = ['POST', '/api/v1/payments'] as const;
@@ -20,6 +22,10 @@ const STATUS = ['GET', '/api/checkout/t_1'] as const;
 const POLL = ['GET', '/api/checkout/t_1?after_version=1'] as const;
 const PAGE = ['GET', '/pay/t_1'] as const;
 
+const KEY = 'sk_proven';
+const MERCHANT = `host: marra\r\nauthorization: Bearer ${KEY}\r\n`;
+
+beforeAll(async () => void (await checkClaim(new Request('http://marra.test'), hashApiKey(KEY), async () => true)));
 afterEach(() => vi.useRealTimers());
 
 /** Marra's server and door, before a handler that keeps each request marked `hold` until it is let go. */
@@ -46,7 +52,10 @@ async function serve(given: Partial<LimitSettings>, trustedProxies = 0) {
   onTestFinished(() => release().then(server.close));
 
   const call = ([method, path]: readonly string[], headers = {}, body?: string) =>
-    callApi(method, `http://${LOOPBACK}:${port}${path}`, { headers, body });
+    callApi(method, `http://${LOOPBACK}:${port}${path}`, {
+      headers: { authorization: `Bearer ${KEY}`, ...headers },
+      body,
+    });
   return {
     pool,
     held,
@@ -92,11 +101,13 @@ test('new charges are shed first, then pages, and last what reports on payments 
 
 /** Pipelined, so that all of them arrive in one turn of the event loop. */
 const burst = ([method, path]: readonly string[], count: number) =>
-  `${method} ${path} HTTP/1.1\r\nhost: marra\r\nhold: yes\r\n\r\n`.repeat(count);
+  `${method} ${path} HTTP/1.1\r\n${MERCHANT}hold: yes\r\n\r\n`.repeat(count);
 
 async function largestStep(count: () => number, until: number) {
+  const giveUp = AbortSignal.timeout(60_000);
   let [before, largest] = [0, 0];
   while (before < until) {
+    giveUp.throwIfAborted();
     await nextTurn();
     largest = Math.max(largest, count() - before);
     before = count();
@@ -229,7 +240,7 @@ test.each([
 
 test('a body that trickles is cut off, and gives its place back', async () => {
   const { open, statuses } = await serve({ receiveSeconds: 1, inFlight: 2 });
-  const socket = await open('POST /api/v1/payments HTTP/1.1\r\nhost: marra\r\ncontent-length: 60000\r\n\r\n');
+  const socket = await open(`POST /api/v1/payments HTTP/1.1\r\n${MERCHANT}content-length: 60000\r\n\r\n`);
   const trickle = setInterval(() => socket.write(' '), 100);
   await new Promise((resolve) => socket.resume().once('close', resolve));
   clearInterval(trickle);
@@ -251,6 +262,20 @@ test('strangers whose bodies never come keep out only each other', async () => {
   for (const socket of stalled) socket.destroy();
 });
 
+test.each([
+  ['no key', ''],
+  ['a key that was never right', 'Bearer sk_guess'],
+])('callers with %s keep out only each other, however long they wait', async (_name, authorization) => {
+  const { hold, statuses } = await serve({ inFlight: 16 }, 1);
+  const stranger = (n: number) => ({ ...from(`203.0.113.${n}`), authorization });
+  await hold(2, CHARGE, stranger(0));
+  expect(await statuses([READ], stranger(0))).toEqual([429]);
+  for (let n = 1; n < 8; n++) await hold(2, CHARGE, stranger(n));
+
+  expect(await statuses([CHARGE], stranger(9))).toEqual([503]);
+  expect(await statuses([CHARGE, READ, PAGE, STATUS], from('203.0.113.0'))).toEqual([200, 200, 200, 200]);
+});
+
 test('one address gets half of the connections, and more once some have closed', async () => {
   const { open, statuses } = await serve({ connections: 4 });
   const [first] = [await open(), await open()];
@@ -263,7 +288,7 @@ test('one address gets half of the connections, and more once some have closed',
 test('a caller that hangs up keeps its place while its work goes on, but not for ever', async () => {
   vi.useFakeTimers({ toFake: ['performance', 'setInterval'] });
   const { open, held, statuses } = await serve({ inFlight: 2 });
-  const socket = await open('POST /api/v1/payments HTTP/1.1\r\nhost: marra\r\nhold: yes\r\ncontent-length: 0\r\n\r\n');
+  const socket = await open(burst(CHARGE, 1));
   await expect.poll(() => held.length).toBe(1);
   socket.destroy();
   expect(await statuses([CHARGE])).toEqual([503]);

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { SECOND_MS } from '@/lib/domain/limits';
 import type { Listener } from '@/lib/http/hot-route';
+import { hasProvenKey } from '@/lib/http/merchant';
 import type { Engine } from '@/lib/payments/engine';
 import { CLIENT_ADDRESS_HEADER } from '@/lib/platform/own-server';
 import { Rate } from '@/lib/platform/rate';
@@ -24,7 +25,6 @@ const MAX_POOL_WAITERS = 512;
 /** How long a request whose connection is gone may keep its place. Its handler normally ends well before. */
 const ABANDONED_MS = 60 * SECOND_MS;
 
-/** Its key is checked before its body is read, so a stranger cannot hold a place here. */
 const MERCHANT_API = '/api/v1/';
 const ANY_MERCHANT = 'merchant';
 
@@ -37,7 +37,7 @@ interface Visit {
 /** Admits a request or turns it away before anything is read, parsed or queried, so that refusing is cheap. */
 export class Door {
   private readonly requests: Places;
-  private readonly rooms: Record<Lane | 'arriving', Places[]>;
+  private readonly rooms: Record<Lane | 'arriving' | 'unproven', Places[]>;
   /** Each lets in some milliseconds of work a turn. */
   private readonly turnstiles: Record<Lane | 'refusal', Turnstile> = {
     charge: new Turnstile(32),
@@ -61,6 +61,7 @@ export class Door {
       page: [this.requests, new Places(inFlight * PAGE_SHARE, 1 / 2)],
       poll: [new Places(inFlight * POLLS_PER_PLACE, 1 / 2)],
       arriving: [new Places(inFlight, 1 / 8)],
+      unproven: [new Places(inFlight, 1 / 8)],
     };
     this.addressRate = new Rate(addressRate);
     setInterval(() => this.freeAbandoned(), ABANDONED_MS).unref();
@@ -70,13 +71,16 @@ export class Door {
     return async (request, response) => {
       const lane = laneOf(request);
       if (lane === 'page' && !isDecodable(request)) return this.refuse('path', request, response);
-      const isMerchant = lane !== 'page' && request.url?.startsWith(MERCHANT_API);
+      const needsKey = lane !== 'page' && request.url?.startsWith(MERCHANT_API);
+      const isMerchant = needsKey && hasProvenKey(request.headers.authorization);
       const holder = isMerchant ? ANY_MERCHANT : subscriberOf(String(request.headers[CLIENT_ADDRESS_HEADER]));
       const bytes = heldBytes(request, lane);
       // A body that came with its headers has been received by the next turn. One that has not may be trickled
       // on purpose, so it gets a place apart, where it cannot keep out the requests that have arrived.
-      const isArriving = !isMerchant && bytes > 0 && !(await nextTurn(request)).complete;
-      const rooms = this.rooms[isArriving ? 'arriving' : lane];
+      const isArriving = !needsKey && bytes > 0 && !(await nextTurn(request)).complete;
+      // So does a stranger at the merchant API, whose key is not looked up until its turn.
+      const room = needsKey && !isMerchant ? 'unproven' : lane;
+      const rooms = this.rooms[isArriving ? 'arriving' : room];
       const limit = bytes > MAX_PAGE_BODY_BYTES ? 'body' : this.limitMet(lane, rooms, holder);
       if (limit) return this.refuse(limit, request, response);
 

@@ -17,6 +17,11 @@ const guesses = perProcess('guesses', () => {
   };
 });
 
+/** Whether it was right when this process last looked it up. */
+export function isProven(claim: string): boolean {
+  return guesses().proven.has(claim);
+}
+
 /**
  * Looks up a key, a token or a signature, unless too many from this address have turned out wrong.
  * One that was right before is looked up all the same, so a guesser does not lock its neighbours out.
@@ -27,8 +32,8 @@ export async function checkClaim<Found>(
   find: () => Promise<Found | null | undefined>,
 ): Promise<Found | null> {
   const { misses, proven } = guesses();
-  const isProven = proven.get(claim);
-  if (!isProven) {
+  const wasProven = proven.get(claim);
+  if (!wasProven) {
     const address = trustedAddress(request.headers);
     if (address && misses.isSpent(subscriberOf(address))) {
       throw new WrongRequest('rate_limited', { detail: 'Too many wrong keys or tokens have come from this address' });
@@ -36,7 +41,7 @@ export async function checkClaim<Found>(
   }
   const found = await find();
   if (found) {
-    if (!isProven) proven.set(claim, true);
+    if (!wasProven) proven.set(claim, true);
     return found;
   }
   proven.delete(claim);
