@@ -5,6 +5,7 @@ import { expect, test } from '@playwright/test';
 import { query } from '@/e2e/support/postgres';
 import { sandboxControl } from '@/e2e/support/sandbox-control';
 import { type Stack, startStack } from '@/e2e/support/stack';
+import { expectCleanAudit } from './support/audit';
 import { flood } from './support/flood';
 import { CHARGE, type Load, runLoad } from './support/load';
 import { percentile } from './support/report';
@@ -108,6 +109,7 @@ async function overload({ load, callers, request, other }: Demand, connections: 
   expect(['200', '201', '202', '402', '429', '503']).toEqual(expect.arrayContaining(Object.keys(times)));
   const paid = await query(stack.databaseUrl, "SELECT reference FROM payments WHERE status = 'succeeded'");
   expect(references(await stack.movements()) === references(paid)).toBe(true);
+  expectCleanAudit(stack.env);
 }
 
 for (const connections of [4_000, 15_000]) {

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { callApi } from '@/e2e/support/http';
@@ -7,12 +6,12 @@ import { environmentWith } from '@/e2e/support/process';
 import { runNpm } from '@/e2e/support/run-npm';
 import { sandboxControl } from '@/e2e/support/sandbox-control';
 import { freePort } from '@/lib/cli/ports';
-import { PROJECT_ROOT } from '@/lib/cli/project';
 import { readDemoCredentials } from '@/lib/platform/demo';
 import { readSettings } from '@/lib/platform/settings';
 import { newSandboxAccount } from '@/lib/providers/sandbox/account';
 import { openDatabase } from '@/lib/store/database';
 import { createApiKey, createMerchant } from '@/lib/store/merchants';
+import { expectCleanAudit } from './audit';
 
 export type OnEnd = (stop: () => Promise<unknown>) => void;
 export type Installation = Awaited<ReturnType<typeof startInstallation>>;
@@ -64,13 +63,7 @@ export async function startInstallation(onEnd: OnEnd, given: Record<string, stri
       await expect.poll(isQuiet, { timeout: 300_000, intervals: [100] }).toBe(true);
       return last.at - startedAt;
     },
-    expectCleanAudit(...options: string[]) {
-      const command = ['bin/marra.js', 'audit', ...options];
-      const startedAt = performance.now();
-      const { status, stdout, stderr } = spawnSync(process.execPath, command, { cwd: PROJECT_ROOT, env });
-      expect(status, `${stdout}${stderr}`).toBe(0);
-      console.log(`The audit is clean, and took ${((performance.now() - startedAt) / 1000).toFixed(1)} s`);
-    },
+    expectCleanAudit: (...options: string[]) => expectCleanAudit(env, ...options),
   };
 }
 

@@ -99,6 +99,7 @@ async function assemble(options: StackOptions, onStop: (cleanup: () => Promise<u
     sandboxUrl,
     databaseUrl: database.url,
     dataDir: settings.dataDir,
+    env,
     apiKey,
     operator,
     /** Stands between Marra's processes and the provider. */
