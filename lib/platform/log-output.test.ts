@@ -6,22 +6,23 @@ import { expect, onTestFinished, test } from 'vitest';
 const LAST_WORDS = `
   import { flushLog, log } from './lib/platform/log.ts';
   process.stdin.resume().on('end', async () => {
-    for (let n = 0; n < 100; n++) log().info({ n }, 'stopping');
+    for (let n = 0; n < Number(process.argv[2]); n++) log().info({ n }, 'stopping');
     if (process.argv[1] === 'flush') await flushLog();
     process.exit(0);
   });`;
 
-function start(mode: string) {
-  const args = ['--import', 'tsx', '--input-type=module', '-e', LAST_WORDS, mode];
+function start(mode: string, lines = 100) {
+  const args = ['--import', 'tsx', '--input-type=module', '-e', LAST_WORDS, mode, String(lines)];
   const child = spawn(process.execPath, args, { env: { ...process.env, LOG_LEVEL: 'info' } });
   onTestFinished(() => void child.kill('SIGKILL'));
   return child;
 }
 
-test('the last lines are written before a process ends', async () => {
-  const child = start('flush');
+// Some 200 lines start a write, and those after them wait behind it.
+test.each([100, 300, 5_000])('the last %i lines are written before a process ends', async (lines) => {
+  const child = start('flush', lines);
   child.stdin.end();
-  expect((await text(child.stdout)).trim().split('\n')).toHaveLength(100);
+  expect((await text(child.stdout)).trim().split('\n')).toHaveLength(lines);
 });
 
 test.each(['flush', 'exit'])('a process whose reader is gone still ends, by %s', async (mode) => {

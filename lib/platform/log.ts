@@ -36,9 +36,15 @@ export const log = perProcess('log', (): Logger => {
 
 /** Gives the last lines a moment to be written. */
 export async function flushLog(): Promise<void> {
-  const drained = once(output(), 'drain', { signal: AbortSignal.timeout(FLUSH_TIMEOUT_MS) });
-  output().flush();
-  await drained.catch(() => undefined);
+  const signal = AbortSignal.timeout(FLUSH_TIMEOUT_MS);
+  const flush = (): Promise<unknown> => {
+    output().flush();
+    return once(output(), 'drain', { signal });
+  };
+  // A write that is under way makes the first do nothing, and ends with up to `WRITE_BYTES` still waiting.
+  await flush()
+    .then(flush)
+    .catch(() => undefined);
 }
 
 interface DriverFailure {
