@@ -61,6 +61,6 @@ export async function startInstallation(topology: Topology, folder: string, onSt
     workers,
     sandbox,
     crashes: () => [...webs, ...workers, sandbox, ...database.victims].reduce((sum, { crashes }) => sum + crashes, 0),
-    marra: (...words: string[]) => marra(env, words),
+    marra: (...words: string[]) => marra({ ...env, LOG_LEVEL: '' }, words),
   };
 }

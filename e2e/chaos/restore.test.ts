@@ -75,8 +75,10 @@ test('a failover goes on without a pause, and a base backup pauses until it has 
   }
   expect(await query(backup.url, 'SELECT DISTINCT status FROM payments')).toEqual([{ status: 'open' }]);
 
-  const { code, stdout } = await marra.marra('restore');
-  expect([code, stdout]).toEqual([0, expect.stringContaining('Forgotten attempts found: 2. Payments made again: 1.')]);
+  const { code, stdout, stderr } = await marra.marra('restore', '--json');
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { attempts: 2, rebuilt: 1 }]);
+  expect(stderr).toContain('Forgotten attempts found: 2. Payments made again: 1.');
+  expect(stderr).toContain(`"reference":"${forgotten.reference}"`);
   await expect.poll(health).toBe(200);
   expect(await Promise.all([paidLater, forgotten, left].map(statusOf))).toEqual(['succeeded', 'succeeded', 'expired']);
   expect((await call(pageOf(forgotten))).status).toBe(200);

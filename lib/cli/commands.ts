@@ -1,3 +1,4 @@
+import { flushLog, logToStandardError } from '@/lib/platform/log';
 import { settings } from '@/lib/platform/settings';
 import { SetupError } from '@/lib/platform/setup-error';
 import { ensureBuild } from './build';
@@ -14,7 +15,7 @@ import { plainReporter } from './reporter';
 export async function web(): Promise<void> {
   const { host, port } = settings();
   await checkPort({ host, port, setting: 'PORT' });
-  await onDatabase(async () => {
+  await onPreparedDatabase(async () => {
     await ensureBuild(plainReporter);
     Object.assign(process.env, { NODE_ENV: 'production' });
     await (await import('./processes/web')).run();
@@ -22,7 +23,7 @@ export async function web(): Promise<void> {
 }
 
 export async function worker(): Promise<void> {
-  await onDatabase(async () => (await import('./processes/worker')).run());
+  await onPreparedDatabase(async () => (await import('./processes/worker')).run());
 }
 
 export async function migrate(): Promise<void> {
@@ -39,7 +40,13 @@ export async function sandbox(): Promise<void> {
   await provider.stop();
 }
 
-export async function onDatabase<Result>(work: () => Promise<Result>): Promise<Result> {
+/** For a command that does one job and reports on it. */
+export function onDatabase<Result>(work: () => Promise<Result>): Promise<Result> {
+  logToStandardError();
+  return onPreparedDatabase(work).finally(flushLog);
+}
+
+async function onPreparedDatabase<Result>(work: () => Promise<Result>): Promise<Result> {
   const { privateDatabase, dataDir } = settings();
   const server = privateDatabase ? await startPrivateDatabase(dataDir, plainReporter) : null;
   try {

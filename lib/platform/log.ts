@@ -15,10 +15,12 @@ const MAX_MESSAGE_CHARS = 1_000;
 /** The class of PostgreSQL's errors that quote the value at fault. */
 const DATA_EXCEPTION = /^22[0-9A-Z]{3}$/;
 
+const destination = perProcess('logDestination', (): { fd: number } => ({ fd: process.stdout.fd }));
+
 // Not pino's own destination: at exit that retries a broken pipe for ever, and the process never ends.
 const output = perProcess('logOutput', () =>
   new SonicBoom({
-    fd: process.stdout.fd,
+    fd: destination().fd,
     // As text, all that is waiting would be copied and measured again for each new line.
     contentMode: 'buffer',
     maxLength: MAX_UNWRITTEN_BYTES,
@@ -33,6 +35,11 @@ export const log = perProcess('log', (): Logger => {
   const lines = output();
   return pino({ level: settings().logLevel }, { write: (line) => lines.write(Buffer.from(line) as never) });
 });
+
+/** For a command whose standard output is its result. Call it before anything is logged. */
+export function logToStandardError(): void {
+  destination().fd = process.stderr.fd;
+}
 
 /** Gives the last lines a moment to be written. */
 export async function flushLog(): Promise<void> {
