@@ -3,6 +3,7 @@ import { SetupError } from '@/lib/platform/setup-error';
 import { exitAfter } from './exit';
 import { createProgram } from './program/program';
 import { projectPath } from './project';
+import { optimiseOnlyBusyWasm } from './wasm-tiering';
 
 const ENV_FILE = '.env';
 
@@ -14,5 +15,6 @@ function loadEnvFile(): void {
   }
 }
 
+optimiseOnlyBusyWasm();
 const program = createProgram({ isCheckout: existsSync(projectPath('bin/prepare.js')) });
 await exitAfter(() => program.hook('preAction', loadEnvFile).parseAsync());

@@ -1,5 +1,7 @@
 // The entry point of a web process whose parent has already prepared the database and the build.
 import { exitAfter } from '@/lib/cli/exit';
+import { optimiseOnlyBusyWasm } from '@/lib/cli/wasm-tiering';
 import { run } from './web';
 
+optimiseOnlyBusyWasm();
 await exitAfter(run);
