@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { hint } from '@/lib/books/books.fixtures';
-import { takesAmount } from '@/lib/domain/amount-rules';
 import { HOUR_MS, MINUTE_MS } from '@/lib/domain/limits';
 import { receiveProviderWebhook } from '@/lib/http/provider-webhook';
 import { replyTo } from '@/lib/http/route';
@@ -56,16 +55,16 @@ function amounts(trial: () => Trial) {
     ['18.600 KWD', 18_600, 'KWD'],
     ['18.605 KWD', 18_605, 'KWD'],
     ['100 JPY', 100, 'JPY'],
-  ] as const)('%s arrives as it is, or is refused unsent', async (_name, amount, currency) => {
+  ] as const)('%s arrives as it is, or is refused unsent', async (name, amount, currency) => {
     const t = trial();
     const request = { amount, currency, source: await t.standIn.source('pays') };
     const result = await createPayment(t.engine, t.providerAccountId, request, keyed());
-    if (takesAmount(t.traits.amounts, amount, currency)) {
+    const field = t.standIn.refusals?.[name];
+    if (field) {
+      expect([result, t.proxy.requests]).toMatchObject([{ code: 'not_supported_by_provider', field }, []]);
+    } else {
       const { reference } = await t.settle(result.payment);
       expect(await t.standIn.moved(reference)).toMatchObject([{ kind: 'charge', amount, currency }]);
-    } else {
-      const field = t.traits.amounts[currency] ? 'amount' : 'currency';
-      expect([result, t.proxy.requests]).toMatchObject([{ code: 'not_supported_by_provider', field }, []]);
     }
   });
 

@@ -34,6 +34,8 @@ export interface StandIn {
   refusedCredentials(url: string): Record<string, unknown>;
   /** Each matches the one request that does the thing, and no lookup. `prepare` is left out if it makes no request. */
   calls: Record<'charge' | 'capture' | 'void' | 'refund', Match> & { prepare?: Match };
+  /** Which of the suite's amounts the provider does not take, such as `{ '18.605 KWD': 'amount' }`. */
+  refusals?: Record<string, 'amount' | 'currency'>;
   /** A fresh source, as the card form would give. */
   source(kind: SourceKind): Promise<string>;
   /** Does what a customer does with their bank. If the charge is over by now, nothing happens and nothing throws. */

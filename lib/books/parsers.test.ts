@@ -97,15 +97,18 @@ test('any period is refused by name, or runs forwards between times that can be 
     typed.map((day) => ({ month: day.slice(0, -3) })),
   );
   const zones = fc.constantFrom('Asia/Riyadh', 'Africa/Cairo', 'America/Havana', 'Pacific/Kiritimati');
+  let accepted = 0;
   check(
     fc.property(requests, zones, (request, zone) => {
       const period = readPeriod(request, zone, new Date('2027-01-15'));
       if (typeof period === 'string') return;
+      accepted++;
       expect(period.startsAt < period.endsAt && period.endsAt < period.finalAt).toBe(true);
       expect(period.finalAt.toISOString()).toMatch(/^\d{4}-/);
     }),
     300,
   );
+  expect(accepted).toBeGreaterThan(0);
 });
 
 function goodCell(column: string) {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { checkoutWith, DETAILS, memoryStorage, openPage, SERVER_START } from './checkout.fixtures';
-import { INTENT_LIFETIME_MS, MAX_WITHDRAWALS, REQUEST_DEADLINE_MS, RESEND_BACKOFF } from './limits';
+import { RESEND_BACKOFF } from './limits';
 
 const HOUR_MS = 3_600_000;
 const elapse = (ms: number) => vi.advanceTimersByTimeAsync(ms);
@@ -21,7 +21,7 @@ describe('pressing Pay', () => {
     page.session.pay({ ...DETAILS, source: 'tok_2' });
 
     expect(page.calls).toHaveLength(1);
-    const not_after = new Date(SERVER_START + 5_000 + INTENT_LIFETIME_MS).toISOString();
+    const not_after = new Date(SERVER_START + 5_000 + 120_000).toISOString();
     expect(JSON.parse(page.lastCall().body ?? '')).toEqual({ ...DETAILS, attempt: 1, not_after });
     expect(page.session.saved.read()?.request?.key).toBe(page.lastCall().key);
 
@@ -66,9 +66,9 @@ describe('silence', () => {
     const sends = page.to('/attempts');
     expect(new Set(sends.map(({ key, body }) => `${key} ${body}`)).size).toBe(1);
     expect(sends.slice(0, 4).map(({ at }) => at)).toEqual([0, 450, 1_350, 3_150]);
-    expect(sends.at(-1)?.at).toBeLessThan(INTENT_LIFETIME_MS);
-    expect(page.to('/1/withdraw')[0]?.at).toBeGreaterThanOrEqual(INTENT_LIFETIME_MS);
-    expect(page.to('/1/withdraw')).toHaveLength(MAX_WITHDRAWALS);
+    expect(sends.at(-1)?.at).toBeLessThan(120_000);
+    expect(page.to('/1/withdraw')[0]?.at).toBeGreaterThanOrEqual(120_000);
+    expect(page.to('/1/withdraw')).toHaveLength(20);
     expect(page.shown).toEqual(['disabled form', 'form', 'processing', 'verifying']);
   });
 
@@ -78,16 +78,16 @@ describe('silence', () => {
     await elapse(HOUR_MS);
     page.session.resume();
     await elapse(RESEND_BACKOFF.firstMs);
-    expect(page.to('/1/withdraw')).toHaveLength(MAX_WITHDRAWALS + 1);
+    expect(page.to('/1/withdraw')).toHaveLength(21);
   });
 
   it('gives up on a send at its deadline, and sends again at once when polls recover', async () => {
     const page = openPage();
     page.session.pay(DETAILS);
     await page.startPoll().cut();
-    await elapse(REQUEST_DEADLINE_MS);
+    await elapse(8_000);
     await page.startPoll().answer(200, checkoutWith([]));
-    expect(page.to('/attempts').map(({ at }) => at)).toEqual([0, REQUEST_DEADLINE_MS]);
+    expect(page.to('/attempts').map(({ at }) => at)).toEqual([0, 8_000]);
     expect(page.showing()).toBe('verifying');
   });
 
@@ -180,7 +180,7 @@ describe('another page on the same payment', () => {
   it('only withdraws an intent that was saved too long ago', async () => {
     const storage = memoryStorage();
     openPage({ storage }).session.pay(DETAILS);
-    const server_time = new Date(SERVER_START + INTENT_LIFETIME_MS).toISOString();
+    const server_time = new Date(SERVER_START + 120_000).toISOString();
     const later = openPage({ storage, checkout: checkoutWith([], { server_time }) });
     await elapse(RESEND_BACKOFF.firstMs);
     expect(later.calls.map(({ path }) => path)).toEqual(['/attempts/1/withdraw']);

@@ -2,8 +2,6 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { groupReference } from '@/lib/domain/reference';
 import { startTestEngine } from '@/lib/payments/engine.fixtures';
 import { lookUp } from '@/lib/support/lookup';
-import { loadStory } from '@/lib/support/story';
-import { verdictText } from '@/lib/support/verdict';
 import { marra as marraWith } from './cli.fixtures';
 import { marra } from './marra.fixtures';
 
@@ -22,12 +20,15 @@ test('a reference in its groups gives the verdict, and a merchant’s text canno
   expect(code).toBe(0);
 });
 
-test('several matches are listed as JSON, each with the verdict of its page', async () => {
+test('several matches are listed as JSON, each with its verdict in the language asked for', async () => {
   const { code, output } = await marra(t, 'lookup', customer.email, '--json', '--locale', 'ar');
-  const verdicts = await Promise.all(
-    [open, paid].map(async ({ id }) => ({ id, ...verdictText(await loadStory(t.engine, id, undefined), 'ar') })),
-  );
-  expect(JSON.parse(output)).toMatchObject({ result: 'several', payments: verdicts });
+  expect(JSON.parse(output)).toMatchObject({
+    result: 'several',
+    payments: [
+      { id: open.id, answer: 'لا', detail: expect.stringContaining('لم يُخصم') },
+      { id: paid.id, answer: 'نعم', detail: expect.stringMatching(/10\.00.*مرة واحدة/) },
+    ],
+  });
   expect(code).toBe(3);
 });
 

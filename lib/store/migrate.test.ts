@@ -1,10 +1,10 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { createTestDatabase, type TestDatabase } from '@/e2e/support/database';
 import { reservePort } from '@/e2e/support/ports';
 import { query, testFolder } from '@/e2e/support/postgres';
-import { MIGRATIONS_FOLDER, migrate, readMigrations } from './migrate';
+import { MIGRATIONS_FOLDER, migrate } from './migrate';
 
 let database: TestDatabase;
 let folder: string;
@@ -26,7 +26,9 @@ async function tables() {
 }
 
 test('applies each migration once, however many start together', async () => {
-  const names = readMigrations(MIGRATIONS_FOLDER).map(({ name }) => name);
+  const names = readdirSync(MIGRATIONS_FOLDER)
+    .filter((name) => /^\d/.test(name))
+    .sort();
   const results = await Promise.all([1, 2, 3].map(() => migrate(database.url)));
 
   expect(results.flat()).toEqual(names);

@@ -2,7 +2,6 @@ import { URI } from 'otpauth';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { database } from '@/lib/store/database';
 import { confirmFactor, giveCode, OFFER_MS, offeredFactor, offerFactor, renewBackupCodes } from './second-factor';
-import { WRONG_CODES_PER_DAY, WRONG_CODES_PER_WINDOW } from './sign-in-limits';
 import { actionsBy, hire, openSession, sessionsOf, startOwnDatabase } from './staff.fixtures';
 
 const STEP_MS = 30_000;
@@ -110,13 +109,11 @@ test("new backup codes end the old, and another operator's never work", async ()
   ]);
 });
 
-test('wrong codes are limited across sessions, and over a day as well as in minutes', async () => {
+test('wrong codes are limited across sessions, to 5 in minutes and 30 in a day', async () => {
   const { code, session, operator } = await enrolled();
-  for (let round = 0; round < WRONG_CODES_PER_DAY / WRONG_CODES_PER_WINDOW; round++) {
-    const guesses = await Promise.all(
-      Array.from({ length: WRONG_CODES_PER_WINDOW + 2 }, () => outcome(session, WRONG)),
-    );
-    expect(guesses.filter((kind) => kind === 'wrong_code')).toHaveLength(WRONG_CODES_PER_WINDOW);
+  for (let round = 0; round < 6; round++) {
+    const guesses = await Promise.all(Array.from({ length: 7 }, () => outcome(session, WRONG)));
+    expect(guesses.filter((kind) => kind === 'wrong_code')).toHaveLength(5);
     wait(11 * STEP_MS);
   }
   expect(await outcome(await openSession(operator), code())).toBe('limited');

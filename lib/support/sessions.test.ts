@@ -4,7 +4,6 @@ import { ownServer } from '@/lib/platform/own-server';
 import { database } from '@/lib/store/database';
 import { createOperator, setOperatorPassword } from './operators';
 import { signIn } from './sessions';
-import { FAILURES_PER_ACCOUNT, FAILURES_PER_ADDRESS } from './sign-in-limits';
 import { PASSWORD, startOwnDatabase } from './staff.fixtures';
 
 await startOwnDatabase();
@@ -55,8 +54,8 @@ test.each(['192.0.2.3', null])(
   'concurrent guesses from %s stop at the limit, and lock out nobody else',
   async (from) => {
     const email = await newOperator();
-    const results = await times(FAILURES_PER_ACCOUNT + 5, () => guess(from, email));
-    expect(results.filter((kind) => kind === 'refused')).toHaveLength(FAILURES_PER_ADDRESS);
+    const results = await times(35, () => guess(from, email));
+    expect(results.filter((kind) => kind === 'refused')).toHaveLength(10);
     expect(await tryFrom(from, email)).toBe('limited');
     expect(await tryFrom('192.0.2.4', email)).toBe('signed_in');
   },
@@ -64,14 +63,14 @@ test.each(['192.0.2.3', null])(
 
 test('guesses at one account from many addresses are limited too', async () => {
   const email = await newOperator();
-  await times(FAILURES_PER_ACCOUNT, (index) => guess(`198.51.100.${index}`, email));
+  await times(30, (index) => guess(`198.51.100.${index}`, email));
   expect(await tryFrom('192.0.2.5', email)).toBe('limited');
   expect(await tryFrom('192.0.2.5', await newOperator())).toBe('signed_in');
 });
 
 test('a sign-in that succeeds uses none of the allowance', async () => {
   const email = await newOperator();
-  await times(FAILURES_PER_ADDRESS - 1, () => guess('192.0.2.6', email));
+  await times(9, () => guess('192.0.2.6', email));
   expect([await tryFrom('192.0.2.6', email), await tryFrom('192.0.2.6', email)]).toEqual(['signed_in', 'signed_in']);
 });
 
@@ -80,6 +79,6 @@ test('under another server, a forged address evades nothing', async ({ onTestFin
   onTestFinished(() => {
     ownServer().isInFront = true;
   });
-  const tries = await times(FAILURES_PER_ADDRESS + 1, (n) => guess(`198.51.100.${n + 1}`, `${n}@example.com`));
+  const tries = await times(11, (n) => guess(`198.51.100.${n + 1}`, `${n}@example.com`));
   expect(tries).toContain('limited');
 });

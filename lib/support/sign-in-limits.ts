@@ -7,11 +7,11 @@ const WINDOW_SECONDS = 5 * 60;
 const DAY_SECONDS = 24 * 60 * 60;
 export const FAILURES_PER_ADDRESS = 10;
 /** Holds when guesses come from many addresses. It is the higher limit, so one address cannot lock anyone out. */
-export const FAILURES_PER_ACCOUNT = 30;
+const FAILURES_PER_ACCOUNT = 30;
 
-export const WRONG_CODES_PER_WINDOW = 5;
+const WRONG_CODES_PER_WINDOW = 5;
 /** Three codes in a million are right at any time, so the short limit alone would fall to a patient guesser. */
-export const WRONG_CODES_PER_DAY = 30;
+const WRONG_CODES_PER_DAY = 30;
 
 const brief = perProcess('signInLimits', () => openCounters(database(), 'sign-in', WINDOW_SECONDS));
 const daily = perProcess('dailySignInLimits', () => openCounters(database(), 'sign-in-day', DAY_SECONDS));

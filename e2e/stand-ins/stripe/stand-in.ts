@@ -75,6 +75,7 @@ export async function startStripe(readings: Partial<Readings> = {}): Promise<Str
     mishaps,
     intentsOf,
     calls: CALLS,
+    refusals: { '18.605 KWD': 'amount' },
     credentials: (url) => ({ ...keys, url }),
     refusedCredentials: (url) => ({ ...keys, secretKey: newId('sk_test'), url }),
     source: async (kind) => (kind === 'invalid' ? newId('ctoken') : stripe.tokenize(PAYMENT_METHODS[kind])),

@@ -5,7 +5,6 @@ import { auditAccount } from '@/lib/books/audit';
 import { HOUR_MS } from '@/lib/domain/limits';
 import { SECRET, startTestEngine, type TestEngine } from '@/lib/payments/engine.fixtures';
 import { encrypt } from '@/lib/platform/encryption';
-import { PROVIDERS } from '@/lib/providers/registry';
 import { openDatabase } from '@/lib/store/database';
 import { addWebhookSecret } from '@/lib/store/webhook-secrets';
 import { startMailServer } from '@/lib/worker/mail.fixtures';
@@ -66,22 +65,19 @@ test.each<[string, string, Harm]>([
   expect(await t.standIn.moved()).toEqual([]);
 });
 
+/** Moyasar has no test source that a server can use alone. */
+const SKIPPED_STEPS = { moyasar: ['charge', 'replay', 'decline', 'close', 'refund'] };
+
 describe('the trial', () => {
   test.each(STAND_INS)('of $provider passes, says what it skipped and leaves the audit clean', async (of) => {
     const t = await healthy(await of.variants[0].start());
-    const { pays, declines, waits } = PROVIDERS[of.provider].trialSources;
     const checks = await examine(t.parts, { withTrial: true });
-    const impossible = Object.entries({
-      charge: pays,
-      replay: pays ?? waits,
-      decline: declines,
-      close: waits,
-      refund: pays,
-    });
+    const skipped = SKIPPED_STEPS[of.provider] ?? [];
     expect(checks.filter(({ status }) => status !== 'ok')).toMatchObject(
-      impossible.filter(([, source]) => !source).map(([name]) => ({ name, status: 'skipped' })),
+      skipped.map((name) => ({ name, status: 'skipped' })),
     );
-    expect((await t.standIn.moved()).map(({ kind }) => kind)).toEqual(pays ? ['charge', 'refund'] : []);
+    const moved = (await t.standIn.moved()).map(({ kind }) => kind);
+    expect(moved).toEqual(skipped.includes('charge') ? [] : ['charge', 'refund']);
     await t.workAfter(HOUR_MS);
     const audit = await auditAccount(t.engine, t.providerAccountId, { since: new Date(0) });
     expect([audit.findings.listed, audit.unsettled.listed]).toEqual([[], []]);

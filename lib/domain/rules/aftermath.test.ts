@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ABSENT, CLOSED, charging, DECLINED, held, NOT_SENT, paid, Story, UNKNOWN } from '../decide.fixtures';
 import { lateMoneyOf } from '../late-money';
-import { LATE_WATCH_MS, MINUTE_MS } from '../limits';
+import { DAY_MS, MINUTE_MS } from '../limits';
 import { type Operation, refundableAmount } from '../payment';
 
 const first = (story: Story) => story.payment.operations[0] as Operation;
@@ -17,12 +17,15 @@ describe('a failed attempt', () => {
       story.hears('lookup', DECLINED);
       checks += 1;
     }
-    expect(story.now.getTime() - failedAt).toBe(LATE_WATCH_MS);
+    expect(story.now.getTime() - failedAt).toBe(7 * DAY_MS);
     expect(checks).toBeLessThan(10);
   });
 
   test('is watched for longer if the provider is silent at the end', () => {
-    const story = charging().hears('send', DECLINED).wait(LATE_WATCH_MS).hears('lookup', UNKNOWN);
+    const story = charging()
+      .hears('send', DECLINED)
+      .wait(7 * DAY_MS)
+      .hears('lookup', UNKNOWN);
     expect(story.last.postponements[0]?.until).toBeInstanceOf(Date);
   });
 

@@ -11,7 +11,7 @@ import {
   Story,
   UNKNOWN,
 } from '../decide.fixtures';
-import { ACTION_WINDOW_MS, CHARGE_WINDOW_MS, DAY_MS, HOUR_MS, MAX_SENDS, OVERDUE_MS } from '../limits';
+import { DAY_MS, HOUR_MS, MINUTE_MS, OVERDUE_MS } from '../limits';
 
 describe('the commit that creates a charge', () => {
   test('counts its first send as begun, and schedules its check', () => {
@@ -103,14 +103,17 @@ describe('absent', () => {
       while (story.calls.length === 0) story.wait(25).hears('lookup', ABSENT);
       pauses.push(story.now.getTime() - endedAt);
     }
-    expect(story.operation).toMatchObject({ sends: MAX_SENDS.charge, status: 'verifying', closing: 'not_completed' });
+    expect(story.operation).toMatchObject({ sends: 8, status: 'verifying', closing: 'not_completed' });
     const beforeResends = pauses.slice(0, -1);
     expect(beforeResends).toEqual(beforeResends.toSorted((a, b) => a - b));
     expect(beforeResends[0]).toBeGreaterThan(0);
   });
 
   test('past the window closes the key, and only the close fails the attempt', () => {
-    const story = charging().hears('send', UNKNOWN).wait(CHARGE_WINDOW_MS).hears('lookup', ABSENT);
+    const story = charging()
+      .hears('send', UNKNOWN)
+      .wait(5 * MINUTE_MS)
+      .hears('lookup', ABSENT);
     expect(story.calls).toEqual(['close']);
     expect(story.last.changes?.operations[0]).toMatchObject({ closing: 'not_completed', status: 'verifying' });
     expect(story.hears('close', CLOSED).payment.status).toBe('open');
@@ -196,13 +199,18 @@ test('a prepared id is committed before the send', () => {
 
 test('3-D Secure has its own deadline, and is then closed', () => {
   const story = charging().hears('send', CHALLENGED);
-  expect(story.wait(ACTION_WINDOW_MS - 1).check().calls).toEqual(['lookup']);
+  expect(story.wait(15 * MINUTE_MS - 1).check().calls).toEqual(['lookup']);
   expect(story.hears('lookup', CHALLENGED).last.postponements[0]?.until).toEqual(story.operation.actionDeadline);
   expect(story.wait(1).check().hears('close', CLOSED).operation.failureCode).toBe('authentication_expired');
 });
 
 test('a charge is not resent after five minutes, even while 3-D Secure has time left', () => {
-  expect(charging().hears('send', CHALLENGED).wait(CHARGE_WINDOW_MS).hears('lookup', ABSENT).calls).toEqual(['close']);
+  expect(
+    charging()
+      .hears('send', CHALLENGED)
+      .wait(5 * MINUTE_MS)
+      .hears('lookup', ABSENT).calls,
+  ).toEqual(['close']);
 });
 
 test('a refund’s resends outlast hours of failing sends', () => {

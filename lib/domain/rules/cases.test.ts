@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
 import { CLOSED, charging, DECLINED, paid, Story, UNKNOWN } from '../decide.fixtures';
-import { DAY_MS, HOUR_MS, MAY_HAVE_LEFT_MS, OVERDUE_MS, PENDING_REFUND_OVERDUE_MS } from '../limits';
+import { DAY_MS, HOUR_MS, MAY_HAVE_LEFT_MS, MINUTE_MS } from '../limits';
 import { isUnderReview } from '../payment';
 
-const overdue = () => charging().hears('send', UNKNOWN).wait(OVERDUE_MS).check();
+const overdue = () =>
+  charging()
+    .hears('send', UNKNOWN)
+    .wait(30 * MINUTE_MS)
+    .check();
 const resolveFirst = (story: Story) =>
   story.do({
     type: 'resolve_case',
@@ -15,7 +19,7 @@ const resolveFirst = (story: Story) =>
 test('an outcome unknown for 30 minutes gets one case, with an owner', () => {
   expect(
     charging()
-      .wait(OVERDUE_MS - 1)
+      .wait(30 * MINUTE_MS - 1)
       .check().openCases,
   ).toEqual([]);
   const story = overdue().wait(DAY_MS).check();
@@ -30,7 +34,7 @@ test('slow checks go on, and close the case', () => {
 test('a refund that the provider calls pending gets days', () => {
   const story = paid().do({ type: 'refund', amount: 1 }).hears('send', { kind: 'in_progress', providerId: 're_1' });
   story.hears('lookup', UNKNOWN);
-  expect(story.wait(PENDING_REFUND_OVERDUE_MS - 1).check().openCases).toEqual([]);
+  expect(story.wait(5 * DAY_MS - 1).check().openCases).toEqual([]);
   expect(story.wait(1).check().openCases).toEqual(['overdue']);
 });
 
