@@ -1,9 +1,13 @@
 import { defineConfig } from 'vitest/config';
+import { TEST_WORKERS } from './e2e/support/workers';
+import { WASM_TIERING } from './lib/cli/wasm-tiering';
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     globalSetup: 'e2e/support/postgres.ts',
+    maxWorkers: TEST_WORKERS,
+    execArgv: [WASM_TIERING],
     // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
     testTimeout: 120_000,
     hookTimeout: 180_000,

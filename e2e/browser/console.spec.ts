@@ -8,6 +8,7 @@ import { findingTranslator } from '@/lib/i18n/messages/finding';
 import { answeredPayment } from './console/desk';
 import { alertOf, expectAccessible, panel, search, signIn, submitSignIn } from './console/helpers';
 import { expect, test } from './fixtures';
+import { slowInEnglish } from './tags';
 import { arabicDigits } from './text';
 
 const PAID = { amount: 18_600, currency: 'KWD', source: 'tok_ok' };
@@ -153,24 +154,28 @@ for (const locale of LOCALES) {
       await expect(page).toHaveURL(pathOf(payment));
     });
 
-    test('an unknown outcome is shown as unknown, and turns to paid with no reload', async ({ page, stack }) => {
-      // All but the breaker's ping. An open breaker would refuse the next test's payment.
-      stack.providerProxy.cutReply({ path: /^(?!.*reference=ping)/, count: Number.POSITIVE_INFINITY });
-      const payment = await stack.createPayment({ ...PAID, locale });
-      await signIn(page, stack.operator, pathOf(payment));
-      await expect(panel(page, t('payment.question'))).toContainText(t('verdict.unknown.answer'));
-      await expect(panel(page, t('payment.customerSees'))).toContainText(
-        checkoutMessages(locale).status.verifying.headline,
-      );
-      await expect(panel(page, t('payment.ledger'))).toContainText(t('payment.noTransfers'));
+    test(
+      'an unknown outcome is shown as unknown, and turns to paid with no reload',
+      slowInEnglish(locale),
+      async ({ page, stack }) => {
+        // All but the breaker's ping. An open breaker would refuse the next test's payment.
+        stack.providerProxy.cutReply({ path: /^(?!.*reference=ping)/, count: Number.POSITIVE_INFINITY });
+        const payment = await stack.createPayment({ ...PAID, locale });
+        await signIn(page, stack.operator, pathOf(payment));
+        await expect(panel(page, t('payment.question'))).toContainText(t('verdict.unknown.answer'));
+        await expect(panel(page, t('payment.customerSees'))).toContainText(
+          checkoutMessages(locale).status.verifying.headline,
+        );
+        await expect(panel(page, t('payment.ledger'))).toContainText(t('payment.noTransfers'));
 
-      await page.route('**/version', (route) => route.abort());
-      await expect(page.getByText(t('live.unreachable'))).toBeVisible();
-      await page.unrouteAll();
-      stack.providerProxy.reset();
-      await expect(panel(page, t('payment.question'))).toContainText(t('verdict.taken.answer'));
-      expect(await stack.movements(payment.reference)).toHaveLength(1);
-    });
+        await page.route('**/version', (route) => route.abort());
+        await expect(page.getByText(t('live.unreachable'))).toBeVisible();
+        await page.unrouteAll();
+        stack.providerProxy.reset();
+        await expect(panel(page, t('payment.question'))).toContainText(t('verdict.taken.answer'));
+        expect(await stack.movements(payment.reference)).toHaveLength(1);
+      },
+    );
 
     test('a long timeline is paged, and a wrong address is explained', async ({ page, stack }) => {
       const request = { key: randomUUID(), body: { amount: 100, currency: 'SAR' } };

@@ -1,6 +1,7 @@
 import { test as base } from '@playwright/test';
 import { type FaultProxy, startFaultProxy } from '@/e2e/support/fault-proxy';
 import { type Stack, startStack } from '@/e2e/support/stack';
+import { optimiseOnlyBusyWasm } from '@/lib/cli/wasm-tiering';
 import { type Database, openDatabase } from '@/lib/store/database';
 
 const STACK_TIMEOUT_MS = 180_000;
@@ -16,6 +17,7 @@ export const test = base.extend<Fixtures, { stack: Stack }>({
   stack: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {
+      optimiseOnlyBusyWasm();
       const stack = await startStack();
       await use(stack);
       await stack.stop();

@@ -13,6 +13,7 @@ import { IS_ROOT } from '@/lib/cli/install';
 import { PROJECT_ROOT } from '@/lib/cli/project';
 import { readDemoCredentials } from '@/lib/platform/demo';
 import { CARDS, fillCard, PAID, payButton } from './checkout/fixtures';
+import { SLOW } from './tags';
 
 const NOBODY = { uid: 65_534, gid: 65_534 };
 
@@ -73,7 +74,7 @@ test('the packed package takes a payment, for an ordinary user', async ({ page }
   await installAndPay(page, join(folder, readdirSync(folder)[0]), IS_ROOT ? NOBODY : undefined);
 });
 
-test('an installation from a git address takes a payment', async ({ page }) => {
+test('an installation from a git address takes a payment', SLOW, async ({ page }) => {
   const repository = join(folder, 'marra.git');
   const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
   const git = (...args: string[]) => run(PROJECT_ROOT, 'git', `--git-dir=${repository}`, '--work-tree=.', ...args);

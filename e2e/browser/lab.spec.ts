@@ -7,6 +7,7 @@ import { checkoutMessages } from '@/lib/i18n/messages/checkout';
 import { shopTranslator } from '@/lib/i18n/messages/shop';
 import { expectAccessible, panel } from './console/helpers';
 import { test as base, expect } from './fixtures';
+import { slowInEnglish } from './tags';
 
 /** A worker's fixture gives this file a stack of its own: other tests count on getting no webhooks from the provider. */
 const test = base.extend<object, { webhooks: FaultProxy }>({
@@ -46,25 +47,33 @@ for (const locale of LOCALES) {
   test.describe(`in ${locale}`, () => {
     test.use({ locale });
 
-    test('a lost request charges nothing until the line is back, and then once', async ({ page, stack }) => {
-      const run = await startRun(page, stack, 'request_lost', locale);
-      const broken = page.waitForEvent('requestfailed', (request) => request.method() === 'POST');
-      await run.pay();
-      expect((await broken).url()).toMatch(/\/cut$/);
-      await run.expectStanding('verifying', 0);
-      expect(await run.events('operation.started')).toEqual([]);
-      await run.end();
-      await run.expectStanding('succeeded', 1);
-    });
+    test(
+      'a lost request charges nothing until the line is back, and then once',
+      slowInEnglish(locale),
+      async ({ page, stack }) => {
+        const run = await startRun(page, stack, 'request_lost', locale);
+        const broken = page.waitForEvent('requestfailed', (request) => request.method() === 'POST');
+        await run.pay();
+        expect((await broken).url()).toMatch(/\/cut$/);
+        await run.expectStanding('verifying', 0);
+        expect(await run.events('operation.started')).toEqual([]);
+        await run.end();
+        await run.expectStanding('succeeded', 1);
+      },
+    );
 
-    test('lost replies leave one charge, however often the request arrives', async ({ page, stack }) => {
-      const run = await startRun(page, stack, 'reply_lost', locale);
-      await run.pay();
-      await expect.poll(() => run.events('request.replayed')).not.toEqual([]);
-      await run.expectStanding('verifying', 1);
-      await run.end();
-      await run.expectStanding('succeeded', 1);
-    });
+    test(
+      'lost replies leave one charge, however often the request arrives',
+      slowInEnglish(locale),
+      async ({ page, stack }) => {
+        const run = await startRun(page, stack, 'reply_lost', locale);
+        await run.pay();
+        await expect.poll(() => run.events('request.replayed')).not.toEqual([]);
+        await run.expectStanding('verifying', 1);
+        await run.end();
+        await run.expectStanding('succeeded', 1);
+      },
+    );
 
     test('each stage is accessible, and the lab can press Pay', async ({ page, stack }) => {
       test.slow();
@@ -85,23 +94,27 @@ for (const locale of LOCALES) {
       ['provider_timeout', 1, '504'],
       ['provider_down', 0, '503'],
     ] as const) {
-      test(`${fault} is verified to one charge, and strikes nobody else`, async ({ page, stack }) => {
-        const run = await startRun(page, stack, fault, locale);
-        await run.pay();
-        await run.expectStanding('verifying', charged);
-        await expect(panel(page, shopTranslator(locale)('lab.timeline'))).toContainText(code);
-        const other = await stack.createPayment({ amount: 1000, currency: 'SAR', source: 'tok_ok' });
-        await expect.poll(() => stack.movements(other.reference)).toHaveLength(1);
-        await run.end();
-        await run.expectStanding('succeeded', 1);
-      });
+      test(
+        `${fault} is verified to one charge, and strikes nobody else`,
+        slowInEnglish(locale),
+        async ({ page, stack }) => {
+          const run = await startRun(page, stack, fault, locale);
+          await run.pay();
+          await run.expectStanding('verifying', charged);
+          await expect(panel(page, shopTranslator(locale)('lab.timeline'))).toContainText(code);
+          const other = await stack.createPayment({ amount: 1000, currency: 'SAR', source: 'tok_ok' });
+          await expect.poll(() => stack.movements(other.reference)).toHaveLength(1);
+          await run.end();
+          await run.expectStanding('succeeded', 1);
+        },
+      );
     }
 
     for (const [fault, delivered, noted] of [
       ['webhook_lost', 0, 0],
       ['webhook_doubled', 2, 1],
     ] as const) {
-      test(`${fault} is paid once`, async ({ page, stack, webhooks }) => {
+      test(`${fault} is paid once`, slowInEnglish(locale), async ({ page, stack, webhooks }) => {
         const run = await startRun(page, stack, fault, locale);
         await run.pay();
         await run.expectStanding('succeeded', 1);

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { aptRecipe, findOnPath, install } from '@/lib/cli/install';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell comes first: it is the same engine, and opens a page in a third of the processor time. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
 /** The browser that `CHROMIUM_PATH` names, one on `PATH`, or Playwright's own. Installs one if there is none. */
 export function chromiumPath(): string {
@@ -10,7 +11,10 @@ export function chromiumPath(): string {
     install(
       'Chromium',
       // The pages bring their own font. DejaVu covers both scripts for those that do not, such as the sandbox's.
-      [aptRecipe('chromium', 'fonts-dejavu-core'), { commands: [['npx', 'playwright', 'install', 'chromium']] }],
+      [
+        aptRecipe('chromium-headless-shell', 'fonts-dejavu-core'),
+        { commands: [['npx', 'playwright', 'install', 'chromium']] },
+      ],
       'Install Chromium with your package manager, or set CHROMIUM_PATH.',
     );
   }

@@ -1,8 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
+import { axeViolations } from '@/e2e/browser/axe';
 import { expect } from '@/e2e/browser/fixtures';
 
 const WIDTHS = [320, 1280];
+const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 /** Next keeps an empty alert of its own on every page. */
 export const alertOf = (page: Page) => page.getByRole('main').getByRole('alert');
@@ -45,12 +46,7 @@ export async function expectAccessible(page: Page) {
   await expect(page).toHaveTitle(/./);
   for (const width of WIDTHS) {
     await page.setViewportSize({ width, height: 800 });
-    // A framed mail runs no scripts, axe's included.
-    const axe = new AxeBuilder({ page })
-      .exclude('iframe')
-      .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']);
-    const { violations } = await axe.analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await axeViolations(page, { runOnly: WCAG_22_AA })).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   }
 }
