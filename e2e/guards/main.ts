@@ -28,10 +28,10 @@ try {
       without,
       failing.length,
       failing.toSorted()[0] ?? '**None: it survives**',
-      finding ?? 'Finds nothing',
+      finding ?? '**Finds nothing**',
     ];
     console.log(`| ${row.join(' | ')} |`);
-    if (failing.length === 0) process.exitCode = 1;
+    if (failing.length === 0 || !finding) process.exitCode = 1;
   }
 } finally {
   copy.remove();

@@ -69,6 +69,20 @@ const SPOILERS: [string, string | undefined, (story: Story) => unknown][] = [
     'key',
     ({ checker, payment }) => checker.heardReply({ path: '', key: 'key', amount: 990 }, 201, payment),
   ],
+  [
+    'a press of Pay that ran under another number',
+    'key',
+    ({ checker, payment, books }) => {
+      books.operations.push({ ...books.operations[0], id: 'op_1', kind: 'charge', idempotencyKey: 'press' });
+      checker.sawScreen(payment, { kind: 'result' }, [{ attempt: 2, key: 'press' }]);
+    },
+  ],
+  [
+    'an abandoned attempt that still offers 3-D Secure',
+    'unresolved',
+    ({ checker, payment }) =>
+      checker.heardOfAbandonment(1, { ...payment, attempts: [{ ...payment.attempts[0], status: 'requires_action' }] }),
+  ],
   ['a movement that is not booked', 'ledger', ({ books }) => books.transfers.pop()],
   [
     'an outcome that nobody owns',

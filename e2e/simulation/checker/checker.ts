@@ -94,6 +94,7 @@ export class Checker {
     const story = this.storyOf(checkout.reference);
     if (!this.shown.has(checkout)) story.toldPayment(checkout);
     this.shown.add(checkout);
+    for (const press of pressed) story.presses.add(press);
     // A form that can be used says that nothing they did before has cost them anything.
     if (screen.kind === 'form' && screen.ready) for (const press of pressed) story.givenUp.add(press);
   }
@@ -101,6 +102,11 @@ export class Checker {
   heardOfWithdrawal(number: number, { reference, status, attempts = [] }: ToldPayment): void {
     const isOver = FINAL.includes(status) || attempts.some((attempt) => attempt.number === number);
     this.storyOf(reference).must('unresolved', isOver, `Attempt ${number} was withdrawn, and could still begin`);
+  }
+
+  heardOfAbandonment(number: number, { reference, attempts = [] }: ToldPayment): void {
+    const goesOn = attempts.some((attempt) => attempt.number === number && attempt.status === 'requires_action');
+    this.storyOf(reference).must('unresolved', !goesOn, `Attempt ${number} was abandoned, and still offers 3-D Secure`);
   }
 
   sawFailedByHand(reference: string, operationId: string): void {

@@ -11,6 +11,7 @@ export function judgeEnding(story: Story, books: Books): boolean {
   const charges = story.charges();
   story.toldPayment(books.payment, charges);
   movedOnce(story, books, charges);
+  keptItsNumber(story, books);
   refundedOnce(story, books, charges);
   const isInDoubt = isResolvedOrOwned(story, books, charges);
   wasNotified(story, books);
@@ -41,6 +42,15 @@ function movedOnce(story: Story, { payment, operations }: Books, charges: Charge
   }
   for (const { id, status } of payment.refunds) {
     must('final_changed', status === 'failed' || !story.failedRefunds.has(id), `A failed refund is ${status}`);
+  }
+}
+
+/** A page follows its attempt by number, so a request that ran under another would run unwatched. */
+function keptItsNumber({ must, presses }: Story, { payment, operations }: Books): void {
+  for (const { attempt: asked, key } of presses) {
+    const made = operations.find(({ idempotencyKey }) => idempotencyKey === key);
+    const given = payment.attempts.find(({ id }) => id === made?.id)?.number ?? asked;
+    must('key', given === asked, `A request for attempt ${asked} became attempt ${given}`);
   }
 }
 

@@ -32,6 +32,7 @@ export class Story {
   /** The ids of the attempts and refunds that anyone was told had failed. */
   readonly failedAttempts = new Set<string>();
   readonly failedRefunds = new Set<string>();
+  readonly presses = new Set<Press>();
   /** The presses of Pay that a page went back to its form after. */
   readonly givenUp = new Set<Press>();
   /** The operations that a person has called failed, with no final word from the provider. */

@@ -103,9 +103,10 @@ export class Tab {
         const isOffline = scheduler.now < this.device.offlineUntil;
         const reply = isOffline ? null : await network.send('client', cluster, letter, signal as AbortSignal);
         if (!reply) throw new TypeError('Failed to fetch');
-        const withdrawn = /(\d+)\/withdraw$/.exec(path)?.[1];
-        if (withdrawn && reply.status < 300 && reply.text.startsWith('{')) {
-          checker.heardOfWithdrawal(Number(withdrawn), JSON.parse(reply.text));
+        const [, number, command] = /(\d+)\/(withdraw|abandon)$/.exec(path) ?? [];
+        if (reply.status < 300 && reply.text.startsWith('{')) {
+          if (command === 'withdraw') checker.heardOfWithdrawal(Number(number), JSON.parse(reply.text));
+          if (command === 'abandon') checker.heardOfAbandonment(Number(number), JSON.parse(reply.text));
         }
         return new Response(reply.text, { status: reply.status });
       },
