@@ -10,6 +10,8 @@ const FAILURE_WORDS = /not charged|did not go through|declined|failed|لم يُ�
 export interface Recorder {
   /** Watches every page of a context, through reloads and new tabs. */
   watch(context: BrowserContext): Promise<void>;
+  /** Takes what `observe` saw in a browser that Playwright does not drive. */
+  add(seen: Entry[]): void;
   /** Each frame that offered Pay or spoke of failure while an attempt that had left the browser might still charge. */
   lies(payment: PaymentResource): string[];
   /** What the Content-Security-Policy blocked. */
@@ -17,7 +19,7 @@ export interface Recorder {
 }
 
 /** Runs in the page, before any of its own scripts. It knows nothing of the page's state but what is painted. */
-function observe() {
+export function observe() {
   if (!/^\/(pay|return)\//.test(location.pathname)) return;
   const report = (sighting: Sighting) => Reflect.get(window, 'recordSighting')(location.pathname, sighting);
   let last = '';
@@ -64,6 +66,7 @@ export function createRecorder(): Recorder {
       });
       await context.addInitScript(observe);
     },
+    add: (seen) => void entries.push(...seen),
     // The judge is the server's own record of when each attempt failed, on this same machine's clock.
     lies({ attempts, checkout_url, status, updated_at }) {
       const closedAt =
