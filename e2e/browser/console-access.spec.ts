@@ -8,6 +8,7 @@ import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { alertOf, button, expectAccessible, notice, panel, signIn, submitSignIn } from './console/helpers';
 import { operatorOn } from './console/operators';
 import { expect, test } from './fixtures';
+import { slowInEnglish } from './tags';
 import { arabicDigits, MARKUP } from './text';
 
 const PASSWORD = 'a password of my own';
@@ -30,7 +31,7 @@ test.describe.configure({ timeout: 240_000 });
 test.afterEach(({ stack }) => query(stack.databaseUrl, 'DELETE FROM rate_limits'));
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     const [t, words] = [accessTranslator(locale), consoleTranslator(locale)];
 

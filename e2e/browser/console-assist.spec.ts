@@ -25,7 +25,7 @@ async function loggedFor(database: Database, paymentId: string) {
 for (const locale of ['en', 'ar'] as const) {
   const [t, words] = [deskTranslator(locale), consoleTranslator(locale)];
 
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
 
     test('support sees that the shop has not heard, resends, writes a note and opens a case', async ({
@@ -140,100 +140,96 @@ for (const locale of ['en', 'ar'] as const) {
       expect(await loggedFor(database, payment.id)).toEqual(['payment.asked', 'payment.decided']);
     });
 
-    test(
-      'Moyasar’s one refund is warned of, and one that was lost is failed by hand',
-      slowInEnglish(locale),
-      async ({ page, database, stack }) => {
-        const sum = (amount: number) => amountText(amount, { currency: 'SAR' }, locale);
-        const standIn = await startMoyasar();
-        const proxy = await startFaultProxy(standIn.url);
-        const apiKey = await stack.addMerchant({
-          name: 'moyasar',
-          account: standIn.account,
-          credentials: standIn.credentials(proxy.url),
-        });
-        const api = async (method, path, body?) =>
-          (await stack.api(method, path, { headers: { authorization: `Bearer ${apiKey}` }, body, key: randomUUID() }))
-            .body;
-        const { id, reference, checkout_url } = await api('POST', '/api/v1/payments', {
-          ...SALE,
-          source: await standIn.source('pays'),
-        });
-        const status = async () => (await api('GET', `/api/v1/payments/${id}`)).status;
-        await expect.poll(status).toBe('requires_action');
-        const { action } = await api('POST', `/api/checkout/${checkout_url.split('/').at(-1)}/attempts/1/action`);
-        await standIn.decideChallenge(action, 'pass');
-        await expect.poll(status).toBe('succeeded');
+    test('Moyasar’s one refund is warned of, and one that was lost is failed by hand', async ({
+      page,
+      database,
+      stack,
+    }) => {
+      const sum = (amount: number) => amountText(amount, { currency: 'SAR' }, locale);
+      const standIn = await startMoyasar();
+      const proxy = await startFaultProxy(standIn.url);
+      const apiKey = await stack.addMerchant({
+        name: 'moyasar',
+        account: standIn.account,
+        credentials: standIn.credentials(proxy.url),
+      });
+      const api = async (method, path, body?) =>
+        (await stack.api(method, path, { headers: { authorization: `Bearer ${apiKey}` }, body, key: randomUUID() }))
+          .body;
+      const { id, reference, checkout_url } = await api('POST', '/api/v1/payments', {
+        ...SALE,
+        source: await standIn.source('pays'),
+      });
+      const status = async () => (await api('GET', `/api/v1/payments/${id}`)).status;
+      await expect.poll(status).toBe('requires_action');
+      const { action } = await api('POST', `/api/checkout/${checkout_url.split('/').at(-1)}/attempts/1/action`);
+      await standIn.decideChallenge(action, 'pass');
+      await expect.poll(status).toBe('succeeded');
 
-        proxy.cutRequest(standIn.calls.refund);
-        await signIn(page, stack.operator, `/console/payments/${id}`);
-        await button(page, t('move.open.refund')).click();
-        const dialog = page.getByRole('dialog');
-        await expect(dialog).toContainText(t('move.singleRefund'));
-        await dialog.getByLabel(t('move.amount', { currency: SALE.currency })).fill('100');
-        await dialog.getByLabel(t('move.reason'), { exact: true }).fill('One item short');
-        await button(dialog, t('move.review')).click();
-        await expect(dialog).toContainText(t('move.effect.onlyRefund', { rest: sum(23_550) }));
-        await button(dialog, t('move.confirm.refund', { amount: sum(10_000) })).click();
-        await expect(panel(page, t('actions.title'))).toContainText(
-          t('move.verifying.refund', { amount: sum(10_000) }),
-        );
+      proxy.cutRequest(standIn.calls.refund);
+      await signIn(page, stack.operator, `/console/payments/${id}`);
+      await button(page, t('move.open.refund')).click();
+      const dialog = page.getByRole('dialog');
+      await expect(dialog).toContainText(t('move.singleRefund'));
+      await dialog.getByLabel(t('move.amount', { currency: SALE.currency })).fill('100');
+      await dialog.getByLabel(t('move.reason'), { exact: true }).fill('One item short');
+      await button(dialog, t('move.review')).click();
+      await expect(dialog).toContainText(t('move.effect.onlyRefund', { rest: sum(23_550) }));
+      await button(dialog, t('move.confirm.refund', { amount: sum(10_000) })).click();
+      await expect(panel(page, t('actions.title'))).toContainText(t('move.verifying.refund', { amount: sum(10_000) }));
 
-        const refund = { paymentId: id, kind: 'refund' };
-        await expect
-          .poll(() => database.prisma.operation.count({ where: { ...refund, lastOutcome: 'absent' } }))
-          .toBe(1);
-        await database.prisma.operation.updateMany({
-          where: refund,
-          data: { createdAt: new Date(Date.now() - OVERDUE_MS) },
-        });
-        await page.goto(`/console/cases/${(await caseOf(database, id)).id}`);
-        await hydrated(page);
-        await button(page, t('decide.show')).click();
-        await expect(page.getByText(t('decide.said.absent'))).toBeVisible();
-        await expect(page.getByRole('radio', { name: t('decide.as.succeeded') })).toBeDisabled();
-        await page.getByRole('radio', { name: t('decide.as.failed') }).check();
-        await page.getByLabel(t('decide.reason')).fill('Not in the dashboard');
-        await page.getByRole('checkbox').check();
-        await button(page, t('decide.submit')).click();
-        await expect(panel(page, words('cases.resolution'))).toContainText('Not in the dashboard');
-        await page.goto(`/console/payments/${id}`);
-        await expect(button(page, t('move.open.refund'))).toBeVisible();
-        expect(await standIn.moved(reference)).toMatchObject([{ kind: 'charge' }]);
-        await proxy.stop();
-        await standIn.stop();
-      },
-    );
+      const refund = { paymentId: id, kind: 'refund' };
+      await expect.poll(() => database.prisma.operation.count({ where: { ...refund, lastOutcome: 'absent' } })).toBe(1);
+      await database.prisma.operation.updateMany({
+        where: refund,
+        data: { createdAt: new Date(Date.now() - OVERDUE_MS) },
+      });
+      await page.goto(`/console/cases/${(await caseOf(database, id)).id}`);
+      await hydrated(page);
+      await button(page, t('decide.show')).click();
+      await expect(page.getByText(t('decide.said.absent'))).toBeVisible();
+      await expect(page.getByRole('radio', { name: t('decide.as.succeeded') })).toBeDisabled();
+      await page.getByRole('radio', { name: t('decide.as.failed') }).check();
+      await page.getByLabel(t('decide.reason')).fill('Not in the dashboard');
+      await page.getByRole('checkbox').check();
+      await button(page, t('decide.submit')).click();
+      await expect(panel(page, words('cases.resolution'))).toContainText('Not in the dashboard');
+      await page.goto(`/console/payments/${id}`);
+      await expect(button(page, t('move.open.refund'))).toBeVisible();
+      expect(await standIn.moved(reference)).toMatchObject([{ kind: 'charge' }]);
+      await proxy.stop();
+      await standIn.stop();
+    });
 
-    test(
-      'a note that is being written outlasts a colleague’s note and a lost connection',
-      slowInEnglish(locale),
-      async ({ page, stack, context }) => {
-        const { id } = await stack.createPayment({ amount: 100, currency: 'SAR', locale });
-        await signIn(page, stack.operator, `/console/payments/${id}`);
-        const notes = panel(page, t('notes.title'));
-        await notes.getByRole('textbox').fill('Mine');
+    test('a note that is being written outlasts a colleague’s note and a lost connection', async ({
+      page,
+      stack,
+      context,
+    }) => {
+      const { id } = await stack.createPayment({ amount: 100, currency: 'SAR', locale });
+      await signIn(page, stack.operator, `/console/payments/${id}`);
+      const notes = panel(page, t('notes.title'));
+      await notes.getByRole('textbox').fill('Mine');
 
-        const colleague = await context.newPage();
-        await colleague.goto(page.url());
-        await colleague.getByLabel(t('notes.label')).fill('Theirs');
-        await button(colleague, t('notes.add')).click();
-        await expect(colleague.getByText(t('result.noted'))).toBeVisible();
-        await colleague.close();
-        await stack.api('POST', `/api/v1/payments/${id}/cancel`, { key: randomUUID(), body: {} });
-        await expect(panel(page, words('payment.customerSees'))).toContainText(
-          checkoutMessages(locale).status.canceled.headline,
-        );
-        await expect(notes).toContainText('Theirs');
-        await expect(notes.getByRole('textbox')).toHaveValue('Mine');
+      const colleague = await context.newPage();
+      await colleague.goto(page.url());
+      await colleague.getByLabel(t('notes.label')).fill('Theirs');
+      await button(colleague, t('notes.add')).click();
+      await expect(colleague.getByText(t('result.noted'))).toBeVisible();
+      await colleague.close();
+      await stack.api('POST', `/api/v1/payments/${id}/cancel`, { key: randomUUID(), body: {} });
+      await expect(panel(page, words('payment.customerSees'))).toContainText(
+        checkoutMessages(locale).status.canceled.headline,
+      );
+      await expect(notes).toContainText('Theirs');
+      await expect(notes.getByRole('textbox')).toHaveValue('Mine');
 
-        await page.route(page.url(), (route) => route.abort(), { times: 1 });
-        await button(notes, t('notes.add')).click();
-        await expect(notes).toContainText(words('noAnswer'));
-        await button(notes, t('notes.add')).click();
-        await expect(notes.getByText('Mine')).toBeVisible();
-        await expect(notes.getByRole('textbox')).toBeEmpty();
-      },
-    );
+      await page.route(page.url(), (route) => route.abort(), { times: 1 });
+      await button(notes, t('notes.add')).click();
+      await expect(notes).toContainText(words('noAnswer'));
+      await button(notes, t('notes.add')).click();
+      await expect(notes.getByText('Mine')).toBeVisible();
+      await expect(notes.getByRole('textbox')).toBeEmpty();
+    });
   });
 }

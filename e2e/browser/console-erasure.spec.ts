@@ -4,11 +4,12 @@ import { LOCALES } from '@/lib/domain/locale';
 import { erasureTranslator } from '@/lib/i18n/messages/erasure';
 import { expectAccessible, panel, signIn } from './console/helpers';
 import { expect, test } from './fixtures';
+import { slowInEnglish } from './tags';
 
 const PAGE = '/console/settings/erasure';
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     const t = erasureTranslator(locale);
 

@@ -59,43 +59,41 @@ async function tabTo(page: Page, selector: string) {
 }
 
 for (const [index, locale] of LOCALES.entries()) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     const t = findingTranslator(locale);
     const common = consoleTranslator(locale);
 
-    test(
-      'a phone, an email, the bank’s reference and a request id each open the payment, and stay out of addresses',
-      slowInEnglish(locale),
-      async ({ page }) => {
-        const customer = { email: `${locale}@example.com`, phone: `+96659000000${index}` };
-        const payment = await pay({ customer });
-        const [{ bank_reference, request_id }] = await rows(
-          'SELECT bank_reference, request_id FROM operations JOIN events USING (payment_id) WHERE payment_id = $1 ORDER BY events.id',
-          [payment.id],
-        );
-        await signIn(page, stack.operator);
-        const addresses: string[] = [];
-        page.on('request', (request) => addresses.push(decodeURIComponent(request.url())));
+    test('a phone, an email, the bank’s reference and a request id each open the payment, and stay out of addresses', async ({
+      page,
+    }) => {
+      const customer = { email: `${locale}@example.com`, phone: `+96659000000${index}` };
+      const payment = await pay({ customer });
+      const [{ bank_reference, request_id }] = await rows(
+        'SELECT bank_reference, request_id FROM operations JOIN events USING (payment_id) WHERE payment_id = $1 ORDER BY events.id',
+        [payment.id],
+      );
+      await signIn(page, stack.operator);
+      const addresses: string[] = [];
+      page.on('request', (request) => addresses.push(decodeURIComponent(request.url())));
 
-        for (const query of [
-          arabicDigits(`059 000 000${index}`),
-          customer.email.toUpperCase(),
-          bank_reference,
-          request_id,
-        ]) {
-          await page.goto('/console');
-          await expect(page.getByRole('searchbox')).toBeFocused();
-          await page.keyboard.insertText(query);
-          await page.keyboard.press('Enter');
-          await expect(page).toHaveURL(payment.path);
-          expect(addresses.join()).not.toContain(query);
-        }
+      for (const query of [
+        arabicDigits(`059 000 000${index}`),
+        customer.email.toUpperCase(),
+        bank_reference,
+        request_id,
+      ]) {
         await page.goto('/console');
-        await search(page, 'nobody@example.com');
-        await expect(page.getByRole('status')).toHaveText(t('search.missed.unknown_email'));
-      },
-    );
+        await expect(page.getByRole('searchbox')).toBeFocused();
+        await page.keyboard.insertText(query);
+        await page.keyboard.press('Enter');
+        await expect(page).toHaveURL(payment.path);
+        expect(addresses.join()).not.toContain(query);
+      }
+      await page.goto('/console');
+      await search(page, 'nobody@example.com');
+      await expect(page.getByRole('status')).toHaveText(t('search.missed.unknown_email'));
+    });
 
     test('a caller with only a card is found by keyboard alone', async ({ page }) => {
       const payment = await pay({ amount: 77_150 + index });

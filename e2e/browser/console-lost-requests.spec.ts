@@ -6,6 +6,7 @@ import { findingTranslator } from '@/lib/i18n/messages/finding';
 import { TROUBLE_MESSAGES } from '@/lib/i18n/messages/trouble';
 import { alertOf, button, expectAccessible, hydrated, notice, search, signIn, submitSignIn } from './console/helpers';
 import { expect, test } from './fixtures';
+import { slowInEnglish } from './tags';
 
 /** Loses every form that the page sends, until the function that it gives is called. */
 async function losePosts(page: Page) {
@@ -19,7 +20,7 @@ async function losePosts(page: Page) {
 }
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     const [t, finding] = [consoleTranslator(locale), findingTranslator(locale)];
 

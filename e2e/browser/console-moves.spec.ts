@@ -39,7 +39,7 @@ function desk(page, locale) {
 }
 
 for (const locale of ['en', 'ar'] as const) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
 
     test('a refund is corrected, confirmed with a double click, and made once', async ({ page, stack }) => {
@@ -130,48 +130,44 @@ for (const locale of ['en', 'ar'] as const) {
       expect([await second.moved(), await sandboxControl(stack.sandboxUrl).held(second.reference)]).toEqual([[], 0]);
     });
 
-    test(
-      'a second tab that was opened before the refund cannot make another',
-      slowInEnglish(locale),
-      async ({ page, stack, context }) => {
-        const { path, moved } = await settledPayment(stack);
-        await signIn(page, stack.operator, path);
-        const other = await context.newPage();
-        await other.goto(path);
-        await hydrated(other);
-        const [here, there] = [desk(page, locale), desk(other, locale)];
-        await here.review('refund', '100');
-        await there.review('refund', '50');
-        await here.confirm('refund', 10_000).click();
-        await expect(here.actions).toContainText(here.t('move.succeeded.refund', here.sum(10_000)));
-        await there.confirm('refund', 5_000).click();
-        await expect(there.actions).toContainText(there.t('move.problem.changed'));
-        expect(await moved()).toEqual(['charge 33550', 'refund 10000']);
-      },
-    );
+    test('a second tab that was opened before the refund cannot make another', async ({ page, stack, context }) => {
+      const { path, moved } = await settledPayment(stack);
+      await signIn(page, stack.operator, path);
+      const other = await context.newPage();
+      await other.goto(path);
+      await hydrated(other);
+      const [here, there] = [desk(page, locale), desk(other, locale)];
+      await here.review('refund', '100');
+      await there.review('refund', '50');
+      await here.confirm('refund', 10_000).click();
+      await expect(here.actions).toContainText(here.t('move.succeeded.refund', here.sum(10_000)));
+      await there.confirm('refund', 5_000).click();
+      await expect(there.actions).toContainText(there.t('move.problem.changed'));
+      expect(await moved()).toEqual(['charge 33550', 'refund 10000']);
+    });
 
-    test(
-      'a refund that was stuck on its way is withdrawn once it is old, and then cannot run',
-      slowInEnglish(locale),
-      async ({ page, stack, network }) => {
-        const { t, actions, review, confirm } = desk(page, locale);
-        const { path, moved } = await settledPayment(stack);
-        await signIn(page, stack.operator, path);
-        await page.goto(network.url + path);
-        await hydrated(page);
-        const stuck = network.holdRequest({ ...MOVE, body: '"withdraw":false', count: Number.POSITIVE_INFINITY });
-        await review('refund', '100');
-        await confirm('refund', 10_000).click();
-        await stuck.reached;
+    test('a refund that was stuck on its way is withdrawn once it is old, and then cannot run', async ({
+      page,
+      stack,
+      network,
+    }) => {
+      const { t, actions, review, confirm } = desk(page, locale);
+      const { path, moved } = await settledPayment(stack);
+      await signIn(page, stack.operator, path);
+      await page.goto(network.url + path);
+      await hydrated(page);
+      const stuck = network.holdRequest({ ...MOVE, body: '"withdraw":false', count: Number.POSITIVE_INFINITY });
+      await review('refund', '100');
+      await confirm('refund', 10_000).click();
+      await stuck.reached;
 
-        await page.clock.setSystemTime(Date.now() + 3 * MINUTE_MS);
-        await page.reload();
-        await expect(actions).toContainText(t('move.problem.withdrawn'));
-        stuck.release();
-        expect((await stuck.answered).status).toBe(200);
-        expect(await moved()).toEqual(['charge 33550']);
-      },
-    );
+      await page.clock.setSystemTime(Date.now() + 3 * MINUTE_MS);
+      await page.reload();
+      await expect(actions).toContainText(t('move.problem.withdrawn'));
+      stuck.release();
+      expect((await stuck.answered).status).toBe(200);
+      expect(await moved()).toEqual(['charge 33550']);
+    });
 
     test('late money that the provider would not return is given back by hand, once', async ({
       page,

@@ -1,15 +1,15 @@
 import { query } from '@/e2e/support/postgres';
 import { LOCALES } from '@/lib/domain/locale';
 import { settlementTranslator } from '@/lib/i18n/messages/settlement';
-
 import { button, expectAccessible, notice, panel, signIn } from './console/helpers';
 import { operatorOn } from './console/operators';
 import { expect, test } from './fixtures';
+import { slowInEnglish } from './tags';
 
 const PAGE = '/console/settlements';
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     const t = settlementTranslator(locale);
 

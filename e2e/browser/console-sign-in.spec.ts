@@ -11,12 +11,12 @@ const SIGN_IN = /\/console\/sign-in/;
 test.afterEach(({ stack }) => query(stack.databaseUrl, 'DELETE FROM rate_limits'));
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     const t = consoleTranslator(locale);
 
     for (const host of ['127.0.0.1', 'localhost']) {
-      test(`an operator signs in and out at ${host}`, slowInEnglish(locale), async ({ page, stack, context }) => {
+      test(`an operator signs in and out at ${host}`, async ({ page, stack, context }) => {
         const home = `${stack.url.replace('127.0.0.1', host)}/console`;
         await signIn(page, { ...stack.operator, email: stack.operator.email.toUpperCase() }, home);
         await expect(page).toHaveURL(home);
@@ -32,30 +32,26 @@ for (const locale of LOCALES) {
       });
     }
 
-    test(
-      'a wrong password keeps the email, and too many stop even the right one',
-      slowInEnglish(locale),
-      async ({ page, stack }) => {
-        await page.goto('/console');
-        for (let tries = 0; tries < FAILURES_PER_ADDRESS; tries++) {
-          await submitSignIn(page, { ...stack.operator, password: 'not the password' });
-          await expect(page.locator('#password')).toBeEmpty();
-          await expect(alertOf(page)).toHaveText(t('signIn.refused'));
-        }
-        await expect(page.locator('#email')).toHaveValue(stack.operator.email);
+    test('a wrong password keeps the email, and too many stop even the right one', async ({ page, stack }) => {
+      await page.goto('/console');
+      for (let tries = 0; tries < FAILURES_PER_ADDRESS; tries++) {
+        await submitSignIn(page, { ...stack.operator, password: 'not the password' });
+        await expect(page.locator('#password')).toBeEmpty();
+        await expect(alertOf(page)).toHaveText(t('signIn.refused'));
+      }
+      await expect(page.locator('#email')).toHaveValue(stack.operator.email);
 
-        // The count is in the database, so another web process knows it.
-        const other = await stack.startWeb();
-        await page.goto(`${other.url}/console`);
-        await submitSignIn(page, stack.operator);
-        // Its first sentence: the second counts the minutes.
-        await expect(alertOf(page)).toContainText(t('signIn.limited', { minutes: 5 }).split('.')[0]);
-        await other.stop();
+      // The count is in the database, so another web process knows it.
+      const other = await stack.startWeb();
+      await page.goto(`${other.url}/console`);
+      await submitSignIn(page, stack.operator);
+      // Its first sentence: the second counts the minutes.
+      await expect(alertOf(page)).toContainText(t('signIn.limited', { minutes: 5 }).split('.')[0]);
+      await other.stop();
 
-        await query(stack.databaseUrl, 'UPDATE rate_limits SET expire = 0');
-        await signIn(page, stack.operator);
-      },
-    );
+      await query(stack.databaseUrl, 'UPDATE rate_limits SET expire = 0');
+      await signIn(page, stack.operator);
+    });
   });
 }
 

@@ -8,6 +8,7 @@ import type { Database } from '@/lib/store/database';
 import { alertOf, expectAccessible, panel, signIn } from './console/helpers';
 import { operatorOn } from './console/operators';
 import { expect, test } from './fixtures';
+import { slowInEnglish } from './tags';
 
 /** The stack may have other merchants by now, so this one is found by its payment. */
 async function openCase(stack: Stack, database: Database, currency: string) {
@@ -19,7 +20,7 @@ async function openCase(stack: Stack, database: Database, currency: string) {
 }
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     const t = consoleTranslator(locale);
     const currency = { en: 'KWD', ar: 'SAR' }[locale];

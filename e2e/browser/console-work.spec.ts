@@ -9,6 +9,7 @@ import { answeredPayment, caseOf, SALE } from './console/desk';
 import { button, expectAccessible, hydrated, panel, search, signIn } from './console/helpers';
 import { operatorOn } from './console/operators';
 import { test as base, expect } from './fixtures';
+import { slowInEnglish } from './tags';
 import { MARKUP } from './text';
 
 /** A worker's fixture gives this file a stack of its own: other tests count on getting no webhooks from the provider. */
@@ -42,7 +43,7 @@ for (const locale of ['en', 'ar'] as const) {
   const desk = deskTranslator(locale);
   const press = (within, key) => button(within, t(key));
 
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
 
     test('late money is found in the queue, handed over and resolved once', async ({ page, database, stack }) => {

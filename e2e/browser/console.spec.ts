@@ -7,7 +7,7 @@ import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { findingTranslator } from '@/lib/i18n/messages/finding';
 import { answeredPayment } from './console/desk';
 import { alertOf, expectAccessible, panel, search, signIn, submitSignIn } from './console/helpers';
-import { expect, test } from './fixtures';
+import { ALL_BUT_PINGS, expect, test } from './fixtures';
 import { slowInEnglish } from './tags';
 import { arabicDigits } from './text';
 
@@ -117,49 +117,52 @@ for (const locale of LOCALES) {
       expect(errors).toEqual([]);
     });
 
-    test('a search that opens nothing says why, and what came close', async ({ page, stack }) => {
-      const order = { ...PAID, order_id: randomUUID() };
-      await answeredPayment(stack, { ...order, source: 'tok_declined' });
-      const payment = await answeredPayment(stack, order);
-      await signIn(page, stack.operator);
-      await expect(panel(page, finding('list.latest')).getByRole('link').first()).toHaveText(
-        groupReference(payment.reference),
-      );
+    test(
+      'a search that opens nothing says why, and what came close',
+      slowInEnglish(locale),
+      async ({ page, stack }) => {
+        const order = { ...PAID, order_id: randomUUID() };
+        await answeredPayment(stack, { ...order, source: 'tok_declined' });
+        const payment = await answeredPayment(stack, order);
+        await signIn(page, stack.operator);
+        await expect(panel(page, finding('list.latest')).getByRole('link').first()).toHaveText(
+          groupReference(payment.reference),
+        );
 
-      const status = page.getByRole('status');
-      await search(page, order.order_id);
-      await expect(status).toHaveText(finding('search.found', { count: 2 }));
-      await expect(panel(page, finding('search.matches')).getByRole('row')).toContainText([
-        t('field.status'),
-        t('status.succeeded'),
-        t('status.failed'),
-      ]);
-      await search(page, referenceFrom('00000000001'));
-      await expect(status).toContainText(finding('search.missed.unknown_reference'));
-      await search(page, '482 173');
-      await expect(status).toContainText(finding('search.missed.too_short', { count: 6 }));
-      await search(page, '4242 4242 4242 4242');
-      await expect(status).toContainText(finding('search.refused.card_number'));
-      await expect(page.getByRole('searchbox')).toBeEmpty();
-      await search(page, '4242 4242 4242 4243');
-      await expect(status).toContainText(finding('search.missed.too_long', { count: 16 }));
-      await expect(page.getByRole('searchbox')).toBeEmpty();
+        const status = page.getByRole('status');
+        await search(page, order.order_id);
+        await expect(status).toHaveText(finding('search.found', { count: 2 }));
+        await expect(panel(page, finding('search.matches')).getByRole('row')).toContainText([
+          t('field.status'),
+          t('status.succeeded'),
+          t('status.failed'),
+        ]);
+        await search(page, referenceFrom('00000000001'));
+        await expect(status).toContainText(finding('search.missed.unknown_reference'));
+        await search(page, '482 173');
+        await expect(status).toContainText(finding('search.missed.too_short', { count: 6 }));
+        await search(page, '4242 4242 4242 4242');
+        await expect(status).toContainText(finding('search.refused.card_number'));
+        await expect(page.getByRole('searchbox')).toBeEmpty();
+        await search(page, '4242 4242 4242 4243');
+        await expect(status).toContainText(finding('search.missed.too_long', { count: 16 }));
+        await expect(page.getByRole('searchbox')).toBeEmpty();
 
-      await search(page, mistype(payment.reference));
-      await expect(status).toContainText(
-        `${finding('search.missed.mistyped')} ${finding('search.near', { count: 1 })}`,
-      );
-      await expect(page.getByRole('searchbox')).toHaveValue(mistype(payment.reference));
-      await panel(page, finding('search.nearMatches')).getByRole('link').click();
-      await expect(page).toHaveURL(pathOf(payment));
-    });
+        await search(page, mistype(payment.reference));
+        await expect(status).toContainText(
+          `${finding('search.missed.mistyped')} ${finding('search.near', { count: 1 })}`,
+        );
+        await expect(page.getByRole('searchbox')).toHaveValue(mistype(payment.reference));
+        await panel(page, finding('search.nearMatches')).getByRole('link').click();
+        await expect(page).toHaveURL(pathOf(payment));
+      },
+    );
 
     test(
       'an unknown outcome is shown as unknown, and turns to paid with no reload',
       slowInEnglish(locale),
       async ({ page, stack }) => {
-        // All but the breaker's ping. An open breaker would refuse the next test's payment.
-        stack.providerProxy.cutReply({ path: /^(?!.*reference=ping)/, count: Number.POSITIVE_INFINITY });
+        stack.providerProxy.cutReply(ALL_BUT_PINGS);
         const payment = await stack.createPayment({ ...PAID, locale });
         await signIn(page, stack.operator, pathOf(payment));
         await expect(panel(page, t('payment.question'))).toContainText(t('verdict.unknown.answer'));
@@ -177,23 +180,27 @@ for (const locale of LOCALES) {
       },
     );
 
-    test('a long timeline is paged, and a wrong address is explained', async ({ page, stack }) => {
-      const request = { key: randomUUID(), body: { amount: 100, currency: 'SAR' } };
-      const { body: payment } = await stack.api('POST', '/api/v1/payments', request);
-      for (let replays = 0; replays < 55; replays++) await stack.api('POST', '/api/v1/payments', request);
-      const recorded = async () =>
-        (await stack.api('GET', `/api/v1/payments/${payment.id}/timeline?limit=100`)).body.data;
-      await expect.poll(recorded).toHaveLength(56);
+    test(
+      'a long timeline is paged, and a wrong address is explained',
+      slowInEnglish(locale),
+      async ({ page, stack }) => {
+        const request = { key: randomUUID(), body: { amount: 100, currency: 'SAR' } };
+        const { body: payment } = await stack.api('POST', '/api/v1/payments', request);
+        for (let replays = 0; replays < 55; replays++) await stack.api('POST', '/api/v1/payments', request);
+        const recorded = async () =>
+          (await stack.api('GET', `/api/v1/payments/${payment.id}/timeline?limit=100`)).body.data;
+        await expect.poll(recorded).toHaveLength(56);
 
-      await signIn(page, stack.operator, pathOf(payment));
-      const lines = panel(page, t('timeline.title')).getByRole('listitem');
-      await expect(lines).toHaveCount(50);
-      await page.getByRole('link', { name: t('timeline.later') }).click();
-      await expect(lines).toHaveCount(6);
-      await page.goto(`${pathOf(payment)}?after=soon`);
-      await expect(lines).toHaveCount(50);
-      await page.goto('/console/payments/pay_%00');
-      await expect(page.getByRole('heading', { level: 1 })).toHaveText(t('missing.title'));
-    });
+        await signIn(page, stack.operator, pathOf(payment));
+        const lines = panel(page, t('timeline.title')).getByRole('listitem');
+        await expect(lines).toHaveCount(50);
+        await page.getByRole('link', { name: t('timeline.later') }).click();
+        await expect(lines).toHaveCount(6);
+        await page.goto(`${pathOf(payment)}?after=soon`);
+        await expect(lines).toHaveCount(50);
+        await page.goto('/console/payments/pay_%00');
+        await expect(page.getByRole('heading', { level: 1 })).toHaveText(t('missing.title'));
+      },
+    );
   });
 }

@@ -6,6 +6,9 @@ import { type Database, openDatabase } from '@/lib/store/database';
 
 const STACK_TIMEOUT_MS = 180_000;
 
+/** Every call to the provider but the breaker's ping. An open breaker would refuse the next test's payment. */
+export const ALL_BUT_PINGS = { path: /^(?!.*reference=ping)/, count: Number.POSITIVE_INFINITY };
+
 interface Fixtures {
   /** Stands between the browser and the web process. */
   network: FaultProxy;

@@ -68,7 +68,7 @@ async function installAndPay(page: Page, from: string, user?: typeof NOBODY) {
   }
 }
 
-test('the packed package takes a payment, for an ordinary user', async ({ page }) => {
+test('the packed package takes a payment, for an ordinary user', SLOW, async ({ page }) => {
   // The build is fresh, and other tests are running on it.
   await run(PROJECT_ROOT, 'npm', 'pack', '--ignore-scripts', '--pack-destination', folder);
   await installAndPay(page, join(folder, readdirSync(folder)[0]), IS_ROOT ? NOBODY : undefined);

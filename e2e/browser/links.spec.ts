@@ -4,6 +4,7 @@ import { consoleTranslator } from '@/lib/i18n/messages/console';
 import { pay } from './checkout/fixtures';
 import { alertOf, button, expectAccessible, panel } from './console/helpers';
 import { expect, field, loggedActions, MARKUP, test } from './settings/fixtures';
+import { slowInEnglish } from './tags';
 
 async function fillLink(page: Page, merchantId: string, values: Record<string, string>) {
   await field(page, 'merchant').selectOption(merchantId);
@@ -12,7 +13,7 @@ async function fillLink(page: Page, merchantId: string, values: Record<string, s
 }
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale, permissions: ['clipboard-read', 'clipboard-write'] });
     // Each is a whole journey, with axe at every stop.
     test.slow();

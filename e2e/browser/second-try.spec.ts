@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { chromiumPath } from '@/e2e/support/chromium';
 import { testFolder } from '@/e2e/support/postgres';
+import { SLOW } from './tags';
 
 /** Runs one real Playwright test on a page that says "Hello". */
 function run(body: string) {
@@ -25,11 +26,11 @@ function run(body: string) {
   return spawnSync(process.execPath, ['node_modules/@playwright/test/cli.js', 'test'], { cwd, encoding: 'utf8' });
 }
 
-test('an element that is missed once is forgiven, and the page is shown', () => {
+test('an element that is missed once is forgiven, and the page is shown', SLOW, () => {
   expect(run('if (!retry) await miss(page)')).toMatchObject({ status: 0, stdout: expect.stringContaining('Hello') });
 });
 
-test('an element that is missed twice fails the run', () => {
+test('an element that is missed twice fails the run', SLOW, () => {
   expect(run('await miss(page)')).toMatchObject({ status: 1, stdout: expect.stringContaining('Hello') });
 });
 
@@ -40,7 +41,7 @@ const FINAL_FAILURES = {
 };
 
 for (const [name, failure] of Object.entries(FINAL_FAILURES)) {
-  test(`${name} fails the run, though the second try passes`, () => {
+  test(`${name} fails the run, though the second try passes`, SLOW, () => {
     expect(run(`if (!retry) ${failure}`)).toMatchObject({
       status: 1,
       stdout: expect.stringContaining('does not count'),

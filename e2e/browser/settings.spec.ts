@@ -16,12 +16,13 @@ import {
   takeSecret,
   test,
 } from './settings/fixtures';
+import { slowInEnglish } from './tags';
 
 const SVG = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>');
 const asPng = (buffer: Buffer) => ({ name: 'logo.png', mimeType: 'image/png', buffer });
 
 for (const locale of LOCALES) {
-  test.describe(`in ${locale}`, () => {
+  test.describe(`in ${locale}`, slowInEnglish(locale), () => {
     test.use({ locale });
     // Each is a whole journey, with axe at every stop.
     test.slow();

@@ -8,7 +8,7 @@ import { webProgram } from '@/lib/cli/programs';
 import { LOCALES } from '@/lib/domain/locale';
 import { ATTEMPT, CARDS, expectHeadline, PAID, pay, VERIFYING } from './checkout/fixtures';
 import { alertOf, expectAccessible, panel, search, submitSignIn } from './console/helpers';
-import { expect, test } from './fixtures';
+import { ALL_BUT_PINGS, expect, test } from './fixtures';
 
 const PAY_PAGE = /\/pay\//;
 const newest = async (stack: Stack) => (await stack.api('GET', '/api/v1/payments?limit=1')).body.data[0];
@@ -123,7 +123,7 @@ test('the order page believes only the API, and waits out an unknown outcome', a
   await order.goto(`${return_url}?status=succeeded`);
   await expectHeadline(order, 'This order is not paid yet');
 
-  stack.providerProxy.cutReply({ count: Number.POSITIVE_INFINITY });
+  stack.providerProxy.cutReply(ALL_BUT_PINGS);
   await pay(page);
   await expectHeadline(order, 'We’re waiting to hear about your payment');
   await expect(order.getByRole('main').getByRole('link', { name: /Back to the shop|Go to the payment/ })).toHaveCount(
