@@ -1,12 +1,16 @@
 import { defineConfig } from 'vitest/config';
-import { TEST_WORKERS } from './e2e/support/workers';
-import { WASM_TIERING } from './lib/cli/wasm-tiering';
+import { TEST_WORKERS } from './e2e/support/workers.ts';
+import { WASM_TIERING } from './lib/cli/wasm-tiering.ts';
+
+const SLOW = 'e2e/**/*.slow.test.ts';
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     globalSetup: 'e2e/support/postgres.ts',
     maxWorkers: TEST_WORKERS,
+    isolate: false,
+    setupFiles: 'e2e/support/between-files.ts',
     execArgv: [WASM_TIERING],
     // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
     testTimeout: 120_000,
@@ -18,6 +22,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['{app,lib,sandbox,e2e/upgrade,e2e/simulation,e2e/guards,e2e/docs}/**/*.test.{ts,tsx}'],
+          exclude: [SLOW],
           env: { LOG_LEVEL: 'silent' },
         },
       },
@@ -30,10 +35,11 @@ export default defineConfig({
         test: {
           name: 'e2e',
           include: ['e2e/**/*.test.ts'],
-          exclude: ['e2e/conformance/**', 'e2e/upgrade/**', 'e2e/simulation/**', 'e2e/guards/**', 'e2e/docs/**'],
+          exclude: [SLOW, 'e2e/{conformance,upgrade,simulation,guards,docs}/**'],
           globalSetup: 'e2e/support/build.ts',
         },
       },
+      { extends: true, test: { name: 'slow', include: [SLOW], globalSetup: 'e2e/support/build.ts' } },
     ],
   },
 });

@@ -1,0 +1,11 @@
+import { afterAll, vi } from 'vitest';
+
+// A Vitest worker runs many files, so that it loads each library once. Every file still gets Marra's modules afresh.
+afterAll(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+  vi.unstubAllEnvs();
+  vi.unstubAllGlobals();
+  Reflect.deleteProperty(globalThis, Symbol.for('marra.perProcess'));
+  vi.resetModules();
+});
