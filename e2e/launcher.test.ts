@@ -1,37 +1,19 @@
-import { execSync } from 'node:child_process';
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { LOOPBACK, listen } from '@/lib/cli/ports';
 import { readDemoCredentials } from '@/lib/platform/demo';
 import { quickStart } from './docs/manual';
+import { expectPaidOnce, POSTGRES, pasteCurl } from './launcher.fixtures';
 import { createTestDatabase } from './support/database';
-import { callApi } from './support/http';
 import { newInstallation } from './support/launcher';
 import { reservePort } from './support/ports';
 import { query } from './support/postgres';
 import { LIVE_SETTINGS } from './support/process';
 import { stillRunning } from './support/run-npm';
-import { sandboxControl } from './support/sandbox-control';
 
-const LAUNCHER = /bin\/marra\.js/;
-const POSTGRES = /\/postgres -D/;
 const LIVE = { ...LIVE_SETTINGS, SANDBOX_PORT: '' };
-
-type Installation = Awaited<ReturnType<typeof newInstallation>>;
-
-function pasteCurl(output: string) {
-  const [command] = /^ {2}curl (.*\\\n)*.*/m.exec(output) ?? [''];
-  return JSON.parse(execSync(command, { encoding: 'utf8', stdio: 'pipe' }));
-}
-
-async function expectPaidOnce({ url, sandboxUrl, dataDir }: Installation, reference: string) {
-  const headers = { authorization: `Bearer ${readDemoCredentials(dataDir)?.api_key}` };
-  const read = () => callApi('GET', `${url}/api/v1/payments/${reference}`, { headers });
-  await expect.poll(read).toMatchObject({ body: { status: 'succeeded' } });
-  expect(await sandboxControl(sandboxUrl).movements()).toMatchObject([{ kind: 'charge', reference, amount: 4500 }]);
-}
 
 test("the README's start prints a curl that charges once, Ctrl-C leaves nothing, and a second has it all", async () => {
   const [[program, ...words] = [], ...rest] = quickStart('README.md').map((command) => command.split(' '));
@@ -57,55 +39,6 @@ test("the README's start prints a curl that charges once, Ctrl-C leaves nothing,
   const second = await marra.start();
   expect(second.output()).not.toMatch(/Installing|Creating|Applied|Building/);
   expect(readDemoCredentials(marra.dataDir)).toEqual(demo);
-  await expectPaidOnce(marra, reference);
-});
-
-test.each(['npm', 'the launcher', 'every process'])(
-  'after kill -9 of %s, nothing is left and a start works',
-  async (who) => {
-    const marra = await newInstallation();
-    const first = await marra.start();
-    const { reference } = pasteCurl(first.output());
-    const started = first.descendants();
-
-    if (who === 'every process') {
-      // Frozen first, so that none of them gets to tidy up after another.
-      for (const signal of ['STOP', 'KILL'])
-        execSync(`kill -s ${signal} ${started.join(' ')} || true`, { stdio: 'ignore' });
-    } else {
-      process.kill(who === 'npm' ? first.pid : first.pidOf(LAUNCHER), 'SIGKILL');
-    }
-    await expect.poll(() => stillRunning(started)).toEqual([]);
-
-    await marra.start();
-    await expectPaidOnce(marra, reference);
-  },
-);
-
-test('a crashed web process or database is reported, and started again', async () => {
-  const marra = await newInstallation();
-  const running = await marra.start();
-  const { reference } = pasteCurl(running.output());
-
-  for (const [name, command] of [
-    ['web', /server\/web\.js/],
-    ['PostgreSQL', POSTGRES],
-  ] as const) {
-    process.kill(running.pidOf(command), 'SIGKILL');
-    await expect.poll(running.output).toContain(`${name} ended unexpectedly (SIGKILL)`);
-    await expect.poll(async () => (await fetch(`${marra.url}/api/health`)).status).toBe(200);
-  }
-  await expectPaidOnce(marra, reference);
-});
-
-test('a deleted demo.json is replaced, for the same merchant', async () => {
-  const marra = await newInstallation();
-  const first = await marra.start();
-  const { reference } = pasteCurl(first.output());
-  await first.ctrlC();
-  rmSync(join(marra.dataDir, 'demo.json'));
-
-  await marra.start();
   await expectPaidOnce(marra, reference);
 });
 
@@ -158,17 +91,4 @@ test('live mode has no demo and no sandbox provider', async () => {
   expect(await query(database.url, 'SELECT id FROM merchants UNION SELECT id FROM operators')).toEqual([]);
   expect(readdirSync(marra.dataDir)).toEqual(['marra.log']);
   expect(marra.run('sandbox')).toMatchObject({ status: 2, stderr: 'Live mode has no sandbox provider.\n' });
-});
-
-test('web, worker and sandbox also run one by one', async () => {
-  const marra = await newInstallation();
-  const whole = await marra.start();
-  await whole.ctrlC();
-
-  const web = await marra.serve('web', 'web ready');
-  const others = [await marra.serve('worker', 'worker ready'), await marra.serve('sandbox', 'provider is ready')];
-  await expectPaidOnce(marra, pasteCurl(whole.output()).reference);
-
-  for (const one of [...others, web]) expect(await one.ctrlC()).toBe('code 0');
-  expect(readdirSync(join(marra.dataDir, 'postgres'))).not.toContain('postmaster.pid');
 });
