@@ -67,11 +67,16 @@ function waitOutCalls({ watcher }: Engine, patience: { isOn: boolean }) {
     until(payment, patience.isOn && wait.orAfter ? { ...wait, timeoutMs: PATIENT_WAIT_MS } : wait);
 }
 
+const { timeout } = AbortSignal;
+/** Of the engines that are running. They may stop in any order. */
+const patiences = new Set<{ isOn: boolean }>();
+
 /** A risk hook has two seconds and Moyasar's read before a refund has four, which a stall would take. Returns the undoing. */
 function liftShortDeadlines(patience: { isOn: boolean }) {
-  const { timeout } = AbortSignal;
-  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, patience.isOn ? Math.max(ms, PATIENT_WAIT_MS) : ms);
-  return () => Object.assign(AbortSignal, { timeout });
+  patiences.add(patience);
+  AbortSignal.timeout = (ms) =>
+    timeout.call(AbortSignal, [...patiences].some(({ isOn }) => isOn) ? Math.max(ms, PATIENT_WAIT_MS) : ms);
+  return () => patiences.delete(patience);
 }
 
 /** A stall sets off a ping. If that met a test's fault, or the stall, the breaker would refuse the calls that follow. */
