@@ -11,6 +11,8 @@ export default defineConfig({
     maxWorkers: TEST_WORKERS,
     isolate: false,
     setupFiles: 'e2e/support/between-files.ts',
+    // It holds the WebAssembly instance that Marra gives it, so it must be loaded afresh with Marra's modules.
+    server: { deps: { inline: ['@prisma/schema-engine-wasm'] } },
     execArgv: [WASM_TIERING],
     // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
     testTimeout: 120_000,
