@@ -1,12 +1,13 @@
 import { defineConfig } from '@playwright/test';
 import { chromiumPath } from './e2e/support/chromium';
-import { TEST_WORKERS } from './e2e/support/workers';
+import { testWorkers } from './e2e/support/workers';
 
 export default defineConfig({
   testDir: 'e2e/browser',
   testMatch: '*.spec.ts',
   globalSetup: ['./e2e/support/postgres.ts', './e2e/support/build.ts'],
-  workers: TEST_WORKERS,
+  // Each starts an installation.
+  workers: testWorkers(1),
   forbidOnly: Boolean(process.env.CI),
   // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
   timeout: 120_000,

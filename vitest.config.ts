@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { TEST_WORKERS } from './e2e/support/workers.ts';
+import { testWorkers } from './e2e/support/workers.ts';
 import { WASM_TIERING } from './lib/cli/wasm-tiering.ts';
 
 const SLOW = 'e2e/**/*.slow.test.ts';
@@ -8,7 +8,7 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     globalSetup: 'e2e/support/postgres.ts',
-    maxWorkers: TEST_WORKERS,
+    maxWorkers: testWorkers(2),
     isolate: false,
     setupFiles: 'e2e/support/between-files.ts',
     // It holds the WebAssembly instance that Marra gives it, so it must be loaded afresh with Marra's modules.

@@ -6,12 +6,16 @@ import { projectPath } from '@/lib/cli/project';
 import { LOCALES } from '@/lib/domain/locale';
 import { consoleTranslator } from '@/lib/i18n/messages/console';
 import type { Database } from '@/lib/store/database';
+import { NARROWEST_PHONE } from './checkout/accessible';
 import { answeredPayment, caseOf, ownMerchant, SALE } from './console/desk';
-import { expectAccessible, signIn, submitSignIn } from './console/helpers';
+import { expectAccessible, submitSignIn } from './console/helpers';
 import { operatorOn } from './console/operators';
-import { expect, test } from './fixtures';
+import { expect, test as shared } from './fixtures';
 
-// `npm test` runs the console's journeys in Arabic alone, so each page is checked here in both languages.
+// `npm test` runs the console's journeys in Arabic alone, so each page is checked here in both languages, on a phone.
+
+/** A worker's fixture gives this file a stack of its own. Other tests' rows would make its lists long, and axe slow. */
+const test = shared.extend<object, { isAlone: boolean }>({ isAlone: [true, { scope: 'worker', auto: true }] });
 
 /** Read from the source, so that a new page is checked without being listed. */
 const pagesIn = (folder: string) =>
@@ -56,7 +60,7 @@ const OWING = {
 
 for (const locale of LOCALES) {
   test.describe(`in ${locale}`, () => {
-    test.use({ locale });
+    test.use({ locale, viewport: NARROWEST_PHONE });
 
     async function expectPage(page: Page, path: string) {
       await test.step(path, async () => {
@@ -66,14 +70,16 @@ for (const locale of LOCALES) {
         await expect(page.getByRole('heading', { level: 1 })).not.toHaveText(
           consoleTranslator(locale)('missing.title'),
         );
-        await expectAccessible(page);
+        await expectAccessible(page, [NARROWEST_PHONE.width]);
       });
     }
 
     test('every page of the desk opens, and is accessible', async ({ page, stack, database }) => {
       test.slow();
       const ids = await examples(stack, database);
-      await signIn(page, stack.operator);
+      await page.goto('/console/sign-in');
+      await submitSignIn(page, stack.operator);
+      await expect(page).toHaveURL('/console');
       for (const route of pagesIn('(desk)')) {
         await expectPage(
           page,

@@ -40,11 +40,11 @@ export const notice = (page: Page, text: string) => page.getByRole('status').fil
 export const panel = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 /** No WCAG 2.2 AA violation and no sideways scrolling, on the narrowest phone and on a desktop. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, widths = WIDTHS) {
   // After a plain form or link, the text can be found before its stylesheet has arrived.
   await page.waitForLoadState();
   await expect(page).toHaveTitle(/./);
-  for (const width of WIDTHS) {
+  for (const width of widths) {
     await page.setViewportSize({ width, height: 800 });
     expect(await axeViolations(page, { runOnly: WCAG_22_AA })).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
