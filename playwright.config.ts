@@ -1,13 +1,12 @@
 import { defineConfig } from '@playwright/test';
 import { chromiumPath } from './e2e/support/chromium';
-import { testWorkers } from './e2e/support/workers';
+import { TEST_WORKERS } from './e2e/support/workers';
 
 export default defineConfig({
   testDir: 'e2e/browser',
   testMatch: '*.spec.ts',
   globalSetup: ['./e2e/support/postgres.ts', './e2e/support/build.ts'],
-  // Each starts an installation.
-  workers: testWorkers(1),
+  workers: TEST_WORKERS,
   forbidOnly: Boolean(process.env.CI),
   // Tests wait on conditions, so these only bound a failure. They are sized for a small, busy machine.
   timeout: 120_000,

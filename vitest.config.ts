@@ -1,14 +1,14 @@
 import { defineConfig } from 'vitest/config';
-import { testWorkers } from './e2e/support/workers.ts';
+import { TEST_WORKERS } from './e2e/support/workers.ts';
 import { WASM_TIERING } from './lib/cli/wasm-tiering.ts';
 
-const SLOW = 'e2e/**/*.slow.test.ts';
+const SLOW = '{e2e,lib}/**/*.slow.test.ts';
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     globalSetup: 'e2e/support/postgres.ts',
-    maxWorkers: testWorkers(2),
+    maxWorkers: TEST_WORKERS,
     isolate: false,
     setupFiles: 'e2e/support/between-files.ts',
     // It holds the WebAssembly instance that Marra gives it, so it must be loaded afresh with Marra's modules.
