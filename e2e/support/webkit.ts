@@ -17,7 +17,7 @@ export function ensureWebKit(): void {
   );
 }
 
-/** Safari's engine with an empty profile. Playwright's own WebKit is a patched one, with no back/forward cache. */
+/** Safari's engine with an empty profile. Its back/forward cache is on. */
 export async function startWebKit(): Promise<{ driver: WebDriver; stop(): Promise<void> }> {
   const port = await reservePort();
   const url = `http://${LOOPBACK}:${port}`;
